@@ -1,0 +1,18 @@
+"""The entry point of the command line, the window and their worker processes."""
+
+import sys
+
+
+def main() -> None:
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()
+
+    from reprodesk.cli import commands
+
+    commands(prog_name="reprodesk")
+
+
+if __name__ == "__main__":
+    main()

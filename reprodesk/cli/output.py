@@ -1,0 +1,48 @@
+"""What the commands share: argument types, JSON, tables and progress."""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+import msgspec
+
+from reprodesk.common.results import Cell, Result, format_cell
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+
+
+def print_json(value: object) -> None:
+    """Dataclasses, dates and NumPy values are welcome; NaN becomes null."""
+    click.echo(msgspec.json.encode(value, enc_hook=_plain))
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    # Control characters in a colleague's text must not reach the terminal.
+    lines = [[_CONTROL.sub(" ", format_cell(cell)) for cell in row] for row in (columns, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    click.echo("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
+
+
+def print_results(results: Iterable[Result]) -> None:
+    for result in results:
+        click.secho(result.title, bold=True)
+        click.echo(result.reading)
+        if result.rows:
+            print_table(result.columns, result.rows)
+        click.echo()
+
+
+def show_progress(done: int, total: int, what: str) -> None:
+    if sys.stderr.isatty():
+        line = f"{what} {done:,}/{total:,}" if done < total else ""
+        click.echo(f"\r\x1b[K{line}", nl=False, err=True)
+
+
+def _plain(value: object) -> object:
+    return value.tolist() if hasattr(value, "tolist") else str(value)

@@ -1,0 +1,22 @@
+"""Numbers as the product writes them."""
+
+
+def count(number: float, noun: str, plural: str = "") -> str:
+    """For example "1 paper" or "1,200 papers"."""
+    whole = round(number)
+    return f"{whole:,} {noun if whole == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float) -> str:
+    """A chance, never rounded to a certainty."""
+    if chance > 0.995:
+        return ">99%"
+    return "<1%" if chance < 0.005 else f"{chance:.0%}"
+
+
+def duration(seconds: float) -> str:
+    """For example "3 h 05 min", "12 min" or "40 s"."""
+    if 0 < seconds < 59.5:
+        return f"{seconds:.0f} s"
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours:,} h {minutes:02} min" if hours else f"{minutes} min"

@@ -1,0 +1,1 @@
+"""The survival model: fitting it, and forecasting from a rating."""

@@ -1,0 +1,1 @@
+"""Reading a PDF's layout and suggesting answers from it."""

@@ -1,0 +1,1 @@
+"""Papers, rubric, checklists, timers and claims: types and rules."""

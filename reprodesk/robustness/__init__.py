@@ -1,0 +1,1 @@
+"""Multiverse, seed, assumption and text-model analyses."""

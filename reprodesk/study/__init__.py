@@ -1,0 +1,1 @@
+"""Raff's survival analysis, on his data or a lab's own."""
