@@ -1,0 +1,114 @@
+"""What happened to each attempt, and how the calibrated recipe reads a study table's outcomes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.common.errors import InputError
+from reprodesk.forecast.features import FEATURES, encode_table, place
+from reprodesk.review.rubric import BLANKS, QUESTIONS, fold
+
+TIME, OUTCOME = "Time to Implement", "Reproduced"
+STUDY_CLOSED = 2019.0  # the end of 2018; Raff gives no date, so this is our assumption
+_STATES = {
+    **dict.fromkeys(("yes", "y", "true", "1"), "success"),
+    **dict.fromkeys(("no", "n", "false", "0"), "failure"),
+    "inprogress": "open",
+}
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """One entry per attempt."""
+
+    x: np.ndarray  # rows by FEATURES
+    time: np.ndarray  # to success, else to leaving the risk set; NaN for an untimed success
+    success: np.ndarray
+    #: False for an attempt still under way, whose fate after `time` is unknown.
+    ended: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.time)
+
+    def take(self, rows: np.ndarray) -> Outcomes:
+        return Outcomes(self.x[rows], self.time[rows], self.success[rows], self.ended[rows])
+
+    @property
+    def timed(self) -> np.ndarray:
+        return ~np.isnan(self.time)
+
+    @property
+    def weights(self) -> np.ndarray:
+        """Timed successes stand in for the untimed ones of their readability level."""
+        level = np.nan_to_num(self.x[:, FEATURES.index("readability")], nan=-1)
+        weights = self.timed.astype(float)
+        for value in np.unique(level):
+            group = self.success & (level == value)
+            weights[group] *= group.sum() / max((group & self.timed).sum(), 1)
+        return weights
+
+
+def read_outcomes(table: pd.DataFrame) -> Outcomes:
+    """A study table under the calibrated recipe. Rows with no outcome are left out.
+
+    A failure in Raff's years stays at risk from the middle of its year until his study closed.
+    Any other failure stays at risk throughout, since giving up is not a success yet to come.
+    """
+    state, time = states(table), times(table)
+    years = np.full(len(table), np.nan)
+    if (heading := _heading(table, QUESTIONS["year_attempted"].column)) is not None:
+        years = pd.to_numeric(table[heading], errors="coerce").to_numpy(float)
+    until_close = (STUDY_CLOSED - years - 0.5) * 365.25
+    throughout = np.nanmax(time, initial=0) + 1
+    at_risk = np.where(years < STUDY_CLOSED - 1, np.fmax(until_close, time), throughout)
+    time = np.where(state == "failure", at_risk, time)
+    usable = (state == "success") | ((state != "") & ~np.isnan(time))
+    return Outcomes(encode_table(table), time, state == "success", state != "open").take(usable)
+
+
+def states(table: pd.DataFrame) -> np.ndarray:
+    """Per row "success", "failure", "open" (in progress) or "" (not attempted)."""
+    heading = _required(table, OUTCOME)
+    found = []
+    for position, cell in enumerate(table[heading]):
+        text = _text(cell)
+        state = _STATES.get(fold(text.removesuffix(".0")))
+        if text and state is None:
+            raise InputError(
+                f"{place(table, position, heading)}: {text!r} is not Yes, No or In progress"
+            )
+        found.append(state or "")
+    return np.array(found, dtype=str)
+
+
+def times(table: pd.DataFrame) -> np.ndarray:
+    """The recorded days, NaN where there are none."""
+    heading = _required(table, TIME)
+    cells = table[heading].map(_text)
+    days = pd.to_numeric(cells, errors="coerce").to_numpy(float)
+    wrong = (cells != "").to_numpy(bool) & ~(np.isfinite(days) & (days >= 0))
+    if wrong.any():
+        first = int(wrong.argmax())
+        raise InputError(
+            f"{place(table, first, heading)}: {cells.iloc[first]!r} is not a number of days"
+        )
+    return days
+
+
+def _text(cell: object) -> str:
+    text = "" if pd.isna(cell) else str(cell).strip()
+    return "" if text.casefold() in BLANKS else text
+
+
+def _heading(table: pd.DataFrame, name: str) -> object | None:
+    return next((heading for heading in table.columns if fold(str(heading)) == fold(name)), None)
+
+
+def _required(table: pd.DataFrame, name: str) -> object:
+    heading = _heading(table, name)
+    if heading is None:
+        raise InputError(f"the table has no column {name!r}")
+    return heading
