@@ -1,0 +1,63 @@
+"""Opens an imported file as text, within the size limits."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from reprodesk.common.errors import InputError
+
+MAX_BYTES = 500_000_000
+MAX_ROWS = 1_000_000
+_BLOCK = 1 << 16
+_SAMPLE = 1 << 20
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB unpacked")
+
+
+def check_rows(name: str, rows: int, noun: str = "rows") -> None:
+    if rows > MAX_ROWS:
+        raise InputError(f"{name} is over the limit of {MAX_ROWS:,} {noun}")
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BinaryIO]:
+    try:
+        check_size(path.name, path.stat().st_size)
+        file = path.open("rb")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}") from error
+    with file:
+        yield file
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[TextIO]:
+    """The file as a stream of lines, with their endings as they are."""
+    from charset_normalizer import from_bytes
+
+    with open_bytes(path) as file:
+        match = from_bytes(_sample(file), preemptive_behaviour=False).best()
+        if match is None:
+            raise InputError(f"{path.name} is not a text file or a spreadsheet")
+        file.seek(0)
+        try:
+            with io.TextIOWrapper(file, match.encoding, newline="") as text:
+                yield text
+        except UnicodeError as error:
+            raise InputError(f"{path.name} mixes text encodings; save it as UTF-8") from error
+
+
+def _sample(file: BinaryIO) -> bytes:
+    """The opening of the file and its first stretches with more than ASCII in them."""
+    sample = b""
+    while len(sample) < _SAMPLE and (block := file.read(_BLOCK) + file.readline()):
+        if b"\0" in block:  # a wide encoding: end on a whole character
+            block += file.read(-len(block) % 4)
+        if not sample or not block.isascii():
+            sample += block
+    return sample
