@@ -1,0 +1,238 @@
+"""Finds the bibliography and parts it into entries."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from reprodesk.pdf.captions import LABEL
+from reprodesk.pdf.layout import Line
+from reprodesk.pdf.paper import Paper
+from reprodesk.pdf.suggestions import Suggestion, cannot_tell
+
+_HEADING = re.compile(
+    r"\W?(?:\d{1,2}\.?|[ivx]{1,5}\.?)?"
+    r"(?:references?(?:andnotes|cited|list)?|bibliography|(?:literature|works)cited)[:.]?"
+)
+_YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
+_MARKERS = (
+    re.compile(r"\[ ?(\d{1,4}) ?\]"),
+    re.compile(r"(\d{1,3})\.(?!\d)"),
+    re.compile(r"\(?(\d{1,3})\)?(?: ?[A-Z]| |$)"),
+)
+_KEY = re.compile(r"\[[^\]]{2,60}(?:\]|$)")
+_AUTHOR = re.compile(r"(?:[a-z]{2,3} )*[^\W\d_a-z][^\s,]*(?: [^\s,]+){0,3}[,.]")
+_NEXT_PART = re.compile(
+    r"(?:[A-Z]\.? |\d+\.? )?(?:appendi|supplement|acknowledg|author|biograph|checklist|publisher.s)",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Bibliography:
+    start: int  # line indices, the heading included and the end excluded
+    end: int
+    entries: list[list[Line]]
+    numbered: bool
+    regular: bool  # whether the entries could be told apart with little doubt
+
+
+def find_bibliography(paper: Paper) -> Bibliography | None:
+    for line in paper.lines:
+        if len(line.text) < 32 and _HEADING.fullmatch(line.text.replace(" ", "").lower()):
+            # A table of contents or a column of citations has the word too.
+            below = paper.after(line, 24)
+            cited = sum(bool(_YEAR.search(other.text)) for other in below)
+            long = sum(len(other.text) > 35 for other in below[:10])
+            if cited >= min(2, len(below) / 2) and long >= min(3, len(below) / 2) and below:
+                found = _numbered(paper, line.index) or _unnumbered(paper, line.index)
+                if found and _dated(found.entries) > 0.4:
+                    return found
+    # Some journals print no heading.
+    for line in reversed(paper.lines[len(paper.lines) // 3 :]):
+        if line.text.startswith(("[1]", "1. ")):
+            found = _numbered(paper, line.index - 1)
+            if found and len(found.entries) > 4 and _dated(found.entries) > 0.7:
+                return found
+    return None
+
+
+def suggest_references(paper: Paper, found: Bibliography | None) -> Suggestion:
+    if not found:
+        return cannot_tell("no list of references was found")
+    places = tuple(map(paper.place, found.entries))
+    how = "their numbers" if found.numbered else "their indents and spacing"
+    return Suggestion(len(places), found.regular, places, f"Entries told apart by {how}.")
+
+
+def _dated(entries: list[list[Line]]) -> float:
+    return sum(any(_YEAR.search(line.text) for line in entry) for entry in entries) / len(entries)
+
+
+def _numbered(paper: Paper, start: int) -> Bibliography | None:
+    for marker in _MARKERS:
+        opening = [marker.match(line.text) for line in paper.lines[start + 1 : start + 4]]
+        if not any(found and found[1] == "1" for found in opening):
+            continue
+        firsts: list[Line] = []
+        last = 0
+        for line in paper.lines[start + 1 :]:
+            if firsts and line.page > firsts[-1].page + 2:
+                break
+            found = marker.match(line.text)
+            if not found or (firsts and abs(line.size - firsts[0].size) > 0.7):
+                continue
+            near = not firsts or line.index - firsts[-1].index < 20
+            if int(found[1]) == last + 1 or (
+                near and last < int(found[1]) <= last + 3 and marker is _MARKERS[0]
+            ):
+                if (
+                    not near
+                    and marker is not _MARKERS[0]
+                    and not _YEAR.search("".join(o.text for o in [line, *paper.after(line, 4)]))
+                ):
+                    continue
+                firsts.append(line)
+                last = int(found[1])
+        if firsts:
+            entries = [_entry(paper, a, b.index) for a, b in pairwise(firsts)]
+            entries.append(_entry(paper, firsts[-1], len(paper.lines)))
+            return Bibliography(
+                start, entries[-1][-1].index + 1, entries, True, last == len(firsts)
+            )
+    return None
+
+
+def _entry(paper: Paper, first: Line, end: int) -> list[Line]:
+    lines = [first]
+    for line in paper.lines[first.index + 1 : min(end, first.index + 12)]:
+        before = lines[-1]
+        below = line.page == before.page and -2 < line.base - before.base < 1.6 * line.size
+        if abs(line.size - first.size) > 1 or (not below and before.text.endswith(".")):
+            break
+        lines.append(line)
+    return lines
+
+
+def _unnumbered(paper: Paper, start: int) -> Bibliography | None:
+    rows = _rows(paper, start)
+    if not rows:
+        return None
+    indents = _indents(paper, rows)
+    steps = Counter(round(indent) for indent in indents if 3 < indent < 40)
+    hang, hanging = steps.most_common(1)[0] if steps else (0, 0)
+    if sum(bool(_KEY.match(row.text)) for row in rows) > len(rows) / 7:
+        opens = [bool(_KEY.match(row.text)) and i < 8 for row, i in zip(rows, indents, strict=True)]
+    elif hanging > len(rows) / 6:
+        kept = [(r, i) for r, i in zip(rows, indents, strict=True) if i < 3 or abs(i - hang) < 3]
+        rows = [row for row, _ in kept]
+        opens = [(indent < 3) == (kept[0][1] < 3) for _, indent in kept]
+    else:
+        rows = [row for row, indent in zip(rows, indents, strict=True) if indent < 4]
+        opens = _spaced(paper, rows)
+    entries: list[list[Line]] = []
+    for row, new in zip(rows, opens, strict=True):
+        if new or not entries:
+            entries.append([])
+        entries[-1].append(row)
+    entries = _without_strays(entries)
+    if not entries:
+        return None
+    return Bibliography(start, entries[-1][-1].index + 1, entries, False, _dated(entries) > 0.9)
+
+
+def _rows(paper: Paper, start: int) -> list[Line]:
+    """The first piece of each line of the list, up to the next heading, without floats and notes."""
+    below = paper.lines[start + 1 :]
+    size = Counter(round(line.size, 1) for line in below[:15]).most_common(1)[0][0]
+    rows: list[Line] = []
+    in_caption = False
+    for before, line in pairwise(paper.lines[start:]):
+        same_page = before.page == line.page
+        drop = line.base - before.base
+        if rows and line.page > rows[-1].page + 3:
+            break
+        if same_page and abs(drop) < 0.5 * size and line.x0 > before.x0 and rows[-1:] == [before]:
+            before.text += " " + line.text  # a loosely justified line
+            continue
+        apart = not same_page or not 0 <= drop < 1.45 * size
+        in_caption = bool(LABEL.match(line.text)) or (in_caption and not apart)
+        if in_caption or not line.upright:
+            continue
+        if rows and apart and _ends_list(paper, line, size):
+            break
+        if abs(line.size - size) < 0.45 or (line.font.typewriter and abs(line.size - size) < 1.2):
+            rows.append(line)
+    return rows
+
+
+def _ends_list(paper: Paper, line: Line, size: float) -> bool:
+    if sum(map(str.isalpha, line.text)) < 4:
+        return False
+    left, right = paper.column(line)
+    aligned = line.x0 < left + 32 or abs(line.centre - (left + right) / 2) < 12
+    heading = paper.stands_out(line) and line.size > size - 1.2 and aligned
+    if _NEXT_PART.match(line.text) and (heading or line.runs[0].font.bold or len(line.text) < 24):
+        return True
+    if not heading or (line.size < size + 0.7 and not line.font.bold):
+        return False
+    # The text in a float may be large too, but then the list goes on below it.
+    return (
+        not any(
+            LABEL.match(other.text) for other in paper.after(line, 60) if other.page == line.page
+        )
+        or line.font.bold
+        and line.size > size + 0.7
+    )
+
+
+def _indents(paper: Paper, rows: list[Line]) -> list[float]:
+    offsets = [row.x0 - paper.column(row)[0] for row in rows]
+    groups = defaultdict(list)
+    for row, offset in zip(rows, offsets, strict=True):
+        if len(row.text) > 30:
+            groups[row.page, paper.column(row)[0]].append(offset)
+    # The margins are estimates, and a page of references alone can put them at the indent.
+    least = {key: min(group) if len(group) > 5 else 0 for key, group in groups.items()}
+    return [
+        offset - min(least.get((row.page, paper.column(row)[0]), 0), 6)
+        for row, offset in zip(rows, offsets, strict=True)
+    ]
+
+
+def _spaced(paper: Paper, rows: list[Line]) -> list[bool]:
+    """Which lines open an entry, in a list without indents."""
+    drops = sorted(b.base - a.base for a, b in pairwise(rows) if b.base - a.base > 0.8 * a.size)
+    tight = drops[len(drops) // 6] if drops else 0
+    spaced = sum(drop > tight + 0.9 for drop in drops) > len(drops) / 8
+    opens = [True] * bool(rows)
+    for before, row in pairwise(rows):
+        drop = row.base - before.base
+        if spaced and before.page == row.page and drop > 0:
+            opens.append(drop > tight + 0.9)
+        else:
+            ended = before.text.endswith(".") or before.x1 < paper.column(before)[1] - 30
+            opens.append(ended and bool(_AUTHOR.match(row.text)))
+    return opens
+
+
+def _without_strays(entries: list[list[Line]]) -> list[list[Line]]:
+    """Drops table rows and prose. Many undated entries in a row mean that the list has ended."""
+    kept: list[list[Line]] = []
+    undated: list[list[Line]] = []
+    for entry in entries:
+        text = " ".join(line.text for line in entry)
+        if len(text) < 30:
+            continue
+        if not _YEAR.search(text):
+            undated.append(entry)
+        elif len(undated) > 5 and kept:
+            break
+        else:
+            kept += [*filter(_reads_as_entry, undated), entry]
+            undated = []
+    return kept + list(filter(_reads_as_entry, undated)) if len(undated) < 3 else kept
+
+
+def _reads_as_entry(entry: list[Line]) -> bool:
+    return bool(_AUTHOR.match(entry[0].text) or _KEY.match(entry[0].text))
