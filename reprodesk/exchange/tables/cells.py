@@ -9,7 +9,8 @@ from typing import NamedTuple
 TYPED = "\x01"
 #: Text that a spreadsheet would run. Apostrophes before it count, so that escaping is reversible.
 FORMULA = r"'*[=+\-@]"
-_ESCAPED = re.compile(f"\0'(?={FORMULA})")
+# Databases keep Excel from converting a cell by writing it as ="007".
+_ESCAPED = re.compile(f'\0(?:\'(?={FORMULA})|="([^"\0]*)"(?![^\0]))')
 
 
 class Row(NamedTuple):
@@ -34,8 +35,8 @@ class Column:
 
     def extend(self, cells: Iterable[str]) -> None:
         block = "\0" + "\0".join(map(str.strip, cells))
-        if self._escaped and "\0'" in block:
-            block = _ESCAPED.sub("\0", block)
+        if self._escaped and ("\0'" in block or '\0="' in block):
+            block = _ESCAPED.sub("\0\\1", block)
         self.is_empty = self.is_empty and not block.strip("\0")
         self._blocks.append(block[1:].encode(errors="replace"))
 

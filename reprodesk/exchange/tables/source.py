@@ -36,8 +36,8 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """The file as a stream of lines, with their endings as they are."""
+def open_text(path: Path, newline: str | None = "") -> Iterator[TextIO]:
+    """The file as a stream of lines; `newline` is as for `open`."""
     from charset_normalizer import from_bytes
 
     with open_bytes(path) as file:
@@ -46,7 +46,7 @@ def open_text(path: Path) -> Iterator[TextIO]:
             raise InputError(f"{path.name} is not a text file or a spreadsheet")
         file.seek(0)
         try:
-            with io.TextIOWrapper(file, match.encoding, newline="") as text:
+            with io.TextIOWrapper(file, match.encoding, newline=newline) as text:
                 yield text
         except UnicodeError as error:
             raise InputError(f"{path.name} mixes text encodings; save it as UTF-8") from error

@@ -1,0 +1,1 @@
+"""Bibliographic records in and out: BibTeX, RIS, MEDLINE, CSL-JSON and tables."""
