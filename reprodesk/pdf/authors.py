@@ -68,15 +68,16 @@ def _named_lines(byline: list[Line]) -> tuple[list[tuple[Line, list[str]]], bool
         lead = next((run for run in line.runs if sum(map(str.isalpha, run.text)) > 1), None)
         if not lead or line.font.typewriter and lead.font.typewriter:
             continue
-        own = lead.font.name, round(max(run.size for run in line.runs if run.font == lead.font))
-        if style and own != style:
+        own = _style(line, lead)
+        leeway = 1.1 if lead.font.bold else 0.4
+        if style and (own[0] != style[0] or abs(own[1] - style[1]) > leeway):
             continue
         parts = _parts(line, lead, carried)
         names = [part for part in parts if _is_name(part)]
         hangs = any(_directly_above(address, line) for address in addresses)
         marked = line.runs[0].size < 0.8 * line.size and line.runs[0].base < line.base - 1
         if not names or not _is_name(parts[0]) or hangs or (marked and addresses):
-            if style:
+            if style and "@" not in line.text:  # an e-mail address ends its block
                 addresses.append(line)
             if style or not (names and len(names) >= len(parts) - 1 and len(names) > 1):
                 sure = sure and not (hangs and len(names) > 1)
@@ -97,6 +98,12 @@ def _named_lines(byline: list[Line]) -> tuple[list[tuple[Line, list[str]]], bool
     return named, sure
 
 
+def _style(line: Line, lead: Run) -> tuple[str, float]:
+    size = max(run.size for run in line.runs if run.font == lead.font)
+    name = lead.font.name
+    return name if name[0] == "#" else name.rstrip("0123456789"), size
+
+
 def _directly_above(upper: Line, lower: Line) -> bool:
     return (
         2 < lower.base - upper.base < 1.5 * lower.size
@@ -108,7 +115,7 @@ def _directly_above(upper: Line, lower: Line) -> bool:
 def _parts(line: Line, lead: Run, carried: str) -> list[str]:
     text, right = carried + " ", line.x0
     for run in line.runs:
-        accent = not any(map(str.isalnum, run.text)) and run.size > 0.9 * lead.size
+        accent = not any(map(str.isalnum, run.text)) and run.size > 0.9 * line.size
         raised = run.size < 0.85 * line.size and run.base < line.base - 0.15 * line.size
         other = run.font.name != lead.font.name and len(run.text.strip()) > 2
         if run.x0 - right > 0.65 * line.size:

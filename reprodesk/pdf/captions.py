@@ -9,7 +9,7 @@ from reprodesk.pdf.suggestions import Suggestion
 
 LABEL = re.compile(
     r"(?P<kind>F ?(?:igure|IGURE|ig\.?|IG\.?)|T ?(?:able|ABLE|ab\.)"
-    r"|A(?:lgorithm|LGORITHM|lg\.)|Procedure|Listing|Pseudo-?code)"
+    r"|A(?:lgorithm|LGORITHM|lg\.)|Procedure|Listing|Pseudo-?code|(?:figure|table)(?= \d+:))"
     r" ?(?P<number>(?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,2}(?!\d))?|[IVX]{1,6}L?\b)(?P<rest>.*)"
 )
 _KINDS = {"F": "figure", "T": "table"}
@@ -30,7 +30,7 @@ def find_captions(paper: Paper, lines: list[Line]) -> list[Caption]:
     for line in lines:
         found = LABEL.match(line.text)
         if found and (score := _likeness(paper, line, found["rest"])) > 0:
-            word = found["kind"][0]
+            word = found["kind"][0].upper()
             key = word, _arabic(found["number"])
             if score > best.get(key, (0,))[0]:
                 best[key] = score, line

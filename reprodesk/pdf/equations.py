@@ -48,8 +48,8 @@ def find_numbers(paper: Paper, lines: list[Line]) -> dict[str, Line]:
                 at_left.setdefault(found[1], line)
             elif maths or line.x0 > left + 0.6 * (right - left):
                 crowded.setdefault(found[1], line)
-        elif flush and _has_maths(line) and _words(line) < 4:
-            (clear if _set_apart(line) else crowded).setdefault(found[1], line)
+        elif flush and _words(line) < 4:
+            (clear if _set_apart(line) and _has_maths(line) else crowded).setdefault(found[1], line)
     numbers = clear if len(clear) >= len(at_left) else at_left
     for number, line in crowded.items():
         before, after = numbers.get(_step(number, -1)), numbers.get(_step(number, 1))

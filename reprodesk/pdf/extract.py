@@ -5,6 +5,7 @@ from pathlib import Path
 from reprodesk.pdf import judgements, resources
 from reprodesk.pdf.authors import suggest_authors
 from reprodesk.pdf.captions import find_captions, suggest_count
+from reprodesk.pdf.code import suggest_code
 from reprodesk.pdf.equations import (
     find_equations,
     find_numbers,
@@ -37,7 +38,7 @@ def extract(path: Path) -> Extraction:
     title = suggest_title(paper, title_lines)
     names, authors = suggest_authors(paper, title_lines)
     published = suggest_publication(paper, sections.first_page)
-    code, code_url = resources.suggest_code(whole, str(title.value or ""))
+    code, code_url = suggest_code(paper, whole, str(title.value or ""), str(names.value or ""))
     details = {"title": title, "authors": names, "code_url": code_url}
     details |= {key: published[key] for key in ("year", "doi", "arxiv")}
 

@@ -47,36 +47,31 @@ def _float(paper: Paper, caption: Caption, neighbours: list[Caption]) -> Float:
         lines = [line for line in page.lines if _inside(line.box, area)]
         shapes = [shape for shape in _opened(page.shapes, area) if _inside(shape.box, area)]
         boxes = [line.box for line in lines] + [shape.box for shape in shapes]
-        return Float(caption, enclosing([own, *boxes]), lines, shapes)
+        a, b, c, d = enclosing(boxes) if boxes else own
+        visible = max(a, area[0]), max(b, area[1]), min(c, area[2]), min(d, area[3])
+        return Float(caption, enclosing([own, visible]), lines, shapes)
 
     above, below = within((left, top, right, y0)), within((left, y1, right, bottom))
     if caption.kind == "algorithm":
         return within((left, y0, right, _closing_rule(page.shapes, own, right - left) or bottom))
     if caption.kind == "figure":
         return above if above.shapes or len(above.lines) > 2 or not below.shapes else below
-    return max(
-        above,
-        below,
-        key=lambda side: (
-            sum(abs(s.box[1] - (y0 + y1) / 2) < y1 - y0 + 45 for s in side.shapes) * 100
-            + len(side.lines)
-        ),
-    )
+
+    def rules(side: Float) -> tuple[int, int]:
+        near = sum(y0 - 45 < shape.box[1] < y1 + 45 for shape in side.shapes)
+        return near, len(side.lines)
+
+    return max(above, below, key=rules)
 
 
 def _runs_on(paper: Paper, line: Line) -> bool:
     """Whether a line is of the running text, which never enters a float."""
-    if not line.upright or abs(line.size - paper.size) > 0.4 or not is_prose(line):
+    if abs(line.size - paper.size) > 0.4 or not is_prose(line):
         return False
     left, right = paper.column(line)
-    return (
-        line.x0 < left + 22
-        and line.x1 > right - 6
-        or abs(line.x0 - left) < 2
-        and line.font.name == paper.font
-        and line.width > 0.4 * (right - left)
-        and line.text[0] != "("
-    )
+    justified = line.x0 < left + 22 and line.x1 > right - 6
+    last = abs(line.x0 - left) < 2 and line.font.name == paper.font and line.text[0] != "("
+    return justified or last
 
 
 def _inside(box: Box, area: Box) -> bool:

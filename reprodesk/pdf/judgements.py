@@ -5,7 +5,7 @@ import re
 from reprodesk.pdf.floats import Float
 from reprodesk.pdf.layout import Line
 from reprodesk.pdf.paper import Paper
-from reprodesk.pdf.proofs import statements
+from reprodesk.pdf.proofs import is_statement
 from reprodesk.pdf.prose import Prose, Sentence
 from reprodesk.pdf.suggestions import Suggestion, cannot_tell
 
@@ -78,7 +78,7 @@ def suggest_toy_problem(text: Prose) -> Suggestion:
 
 def suggest_rigor(paper: Paper, proofs: Suggestion, results: int, text: Prose) -> Suggestion:
     """`results` is the number of tables and plots."""
-    stated = statements(paper.lines)
+    stated = list(filter(is_statement, paper.lines))
     if not proofs.value and len(stated) < 2:
         return Suggestion("Empirical", False, (), "No theorems or proofs were found.")
     places = tuple(paper.place([line]) for line in stated[:5]) or proofs.places[:5]

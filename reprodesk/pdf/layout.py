@@ -90,6 +90,7 @@ class Page:
     to_display: int  # clockwise quarter turns from these coordinates to the reader's
     lines: list[Line]
     shapes: list[Shape]
+    links: list[str]  # the addresses behind clickable text
 
 
 def turned(box: Box, quarters: int, width: float, height: float) -> Box:
@@ -123,7 +124,7 @@ def join_runs(runs: list[Run], page: int) -> list[Line]:
     group: list[Run] = []
     size = base = right = 0.0
     settled = False
-    for run in runs:
+    for run in _with_accents(runs):
         em = size if size > run.size else run.size
         gap, drop = run.x0 - right, run.base - base
         loose = run.font.hanging or not settled
@@ -164,3 +165,24 @@ def tidy(text: str) -> str:
     """Text as a person would type it: TeX's loose accents on their letters, and single spaces."""
     text = _LOOSE_ACCENT.sub(lambda m: m[2].replace("ı", "i") + _ACCENTS[m[1]], text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _with_accents(runs: list[Run]) -> list[Run]:
+    """TeX draws an accent apart from its letter, which then opens a run; pdfium sorts it later."""
+    kept: list[Run] = []
+    parted = False
+    for run in runs:
+        if len(run.text) < 3 and (accent := _ACCENTS.get(run.text.strip())):
+            for other in kept[:-30:-1]:
+                if abs(other.x0 - run.x0) < 0.3 * run.size > abs(other.base - run.base):
+                    other.text = other.text[0].replace("ı", "i") + accent + other.text[1:]
+                    parted = True
+                    break
+            else:
+                kept.append(run)
+            continue
+        if parted and abs(run.x0 - kept[-1].x1) < 0.12 * run.size:
+            kept[-1].text = kept[-1].text.rstrip()
+        parted = False
+        kept.append(run)
+    return kept

@@ -85,7 +85,7 @@ def piece(line: Line) -> str:
     text = line.text
     if text[-1:] == "-" and text[-2:-1].isalpha():
         return text if "/" in text.rpartition(" ")[2] else text[:-1]
-    return text if text.endswith(("/", "http:", "https:", "github.", "www.")) else text + " "
+    return text if text.endswith(("/", "_", "http:", "https:", "github.", "www.")) else text + " "
 
 
 def joined(lines: Iterable[Line]) -> str:

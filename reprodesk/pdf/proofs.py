@@ -13,6 +13,7 @@ _PROOF = re.compile(
 _SUBJECT = re.compile(
     r"(theorem|lemma|proposition|corollary|claim)s? ?([A-Z]?\.?\d+(?:\.\d+)?)", re.I
 )
+_NAMES_ITS_SUBJECT = re.compile(r"\W*(?:sketch\W+)?(?:proof )?(?:of|for|theorem|lemma)\b", re.I)
 _ELSEWHERE = re.compile(
     r"\W*(?:please )?(?:see|refer|in (?:the )?(?:app|supp)|deferred|omitted|given in|appendix"
     r"|(?:the|a|all) (?:\w+ )?proofs? .{0,40}(?:appendix|supplement|omitted))",
@@ -20,50 +21,49 @@ _ELSEWHERE = re.compile(
 )
 
 
-def statements(lines: list[Line]) -> list[Line]:
-    """The lines that open a theorem or the like."""
-    return [
-        line
-        for line in lines
-        if line.text[:1] in "TLPC"
-        and _SUBJECT.match(line.text)
-        and (line.runs[0].font != line.runs[-1].font or line.font.bold or line.text[:4].isupper())
-        and (line.runs[0].font.bold or line.runs[0].font.italic or line.text[:4].isupper())
-    ]
+def is_statement(line: Line) -> bool:
+    """Whether a line opens a theorem or the like."""
+    found = line.text[:1] in "TLPC" and _SUBJECT.match(line.text)
+    if not found:
+        return False
+    font, stop = line.runs[0].font, line.text[found.end() :].lstrip()[:1] in ".:("
+    return font.bold or line.text[:4].isupper() or (font.italic and stop)
 
 
 def suggest_proofs(paper: Paper) -> Suggestion:
-    proofs: list[Line] = []
-    subjects: set[tuple[str, str]] = set()
+    """One proof for each statement, however many sketches, headings and restatements it has."""
+    proofs: dict[object, Line] = {}
+    stated = None  # the statement that an unnamed proof would belong to
     heading = None  # a section named after a proof, which may hold that proof's own opening
+    theorems = False
     for line in paper.lines:
+        if is_statement(line):
+            stated, theorems = _subject(line.text), True
+            continue
         found = ("roof" in line.text or "ROOF" in line.text) and _PROOF.match(line.text)
-        if not found or not _opens(paper, line, found["rest"].strip()):
+        if not found or not _opens(paper, line, rest := found["rest"].strip()):
             continue
-        rest = joined([line, *paper.after(line, 1)]).partition(found["rest"].strip()[:8] or "roof")
-        if _ELSEWHERE.match((rest[1] if found["rest"] else "") + rest[2]):
+        if _ELSEWHERE.match(f"{rest} {joined(paper.after(line, 1))}"):
+            stated = None
             continue
-        subject = (
-            _SUBJECT.search(line.text[:45])
-            if re.match(r"\W*(?:sketch )?(?:of|for)\b", found["rest"], re.I)
-            else None
-        )
-        titled = bool(found["section"]) or (bool(subject) and line.size > paper.size + 0.7)
-        if heading and not titled:
-            proofs[-1], heading = line, None
-            continue
-        if subject:
-            key = subject[1].lower(), subject[2]
-            if key in subjects:
-                continue
-            subjects.add(key)
-        proofs.append(line)
-        heading = line if titled else None
-    places = tuple(paper.place([line]) for line in proofs)
-    stated = len(statements(paper.lines))
-    sure = len(proofs) <= 8 and (bool(proofs) or not stated)
+        subject = _subject(rest[:45]) if _NAMES_ITS_SUBJECT.match(rest) else None
+        titled = bool(found["section"]) or line.size > paper.size + 0.7
+        if not titled and heading is not None and (not stated or not isinstance(heading, tuple)):
+            key = subject or heading
+            proofs.pop(heading)
+        else:
+            key = subject or (None if titled else stated) or line
+        proofs[key] = line
+        stated, heading = None, key if titled else None
+    places = tuple(paper.place([line]) for line in sorted(proofs.values(), key=lambda x: x.index))
+    sure = len(proofs) <= 5 and (bool(proofs) or not theorems)
     why = "Passages that open as a proof; pointers to a proof elsewhere are left out."
     return Suggestion(len(proofs), sure, places, why)
+
+
+def _subject(text: str) -> tuple[str, str] | None:
+    found = _SUBJECT.search(text)
+    return (found[1].lower(), found[2]) if found else None
 
 
 def _opens(paper: Paper, line: Line, rest: str) -> bool:

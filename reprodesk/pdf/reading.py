@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 import pypdfium2
@@ -25,7 +26,7 @@ _bounds = unchecked(pdfium.FPDFPageObj_GetBounds)
 _segments = unchecked(pdfium.FPDFPath_CountSegments)
 
 
-def read_pages(path: Path, *, shapes: bool = True) -> tuple[str, list[Page]]:
+def read_pages(path: Path) -> tuple[str, list[Page]]:
     """The file's SHA-256 and its pages."""
     content = _content(path)
     try:
@@ -34,7 +35,7 @@ def read_pages(path: Path, *, shapes: bool = True) -> tuple[str, list[Page]]:
                 raise InputError(
                     f"{path.name}: {len(document):,} pages is over the limit of {MAX_PAGES:,} pages"
                 )
-            pages = [_page(document, number, shapes) for number in range(len(document))]
+            pages = [_page(document, number) for number in range(len(document))]
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             cause = "the PDF is encrypted; save a copy without its password"
@@ -69,11 +70,22 @@ def _require_text(path: Path, pages: list[Page]) -> None:
     text = "".join(seen).replace(" ", "")
     if not text or typed <= len(pages) / 2:
         raise InputError(f"{path.name}: the PDF is scanned, or has no text to read")
-    if sum(map(str.isalpha, text[:20_000])) < 0.35 * len(text[:20_000]):
+    if _garbled("".join(line.text for page in pages[:5] for line in page.lines).lower()):
         raise InputError(f"{path.name}: the PDF's text is damaged; its fonts do not map to letters")
 
 
-def _page(document: Any, number: int, with_shapes: bool) -> Page:
+def _garbled(text: str) -> bool:
+    """Fonts without a character map give control codes, or letters too poor in vowels."""
+    letters, latin = sum(map(str.isalpha, text)), sum(map(text.count, ascii_lowercase))
+    vowels = sum(map(text.count, "aeiouy"))
+    unspoken = latin > max(500, 0.8 * letters) and vowels < 0.24 * latin
+    return unspoken or letters < 0.3 * len(text) or text.count("·") > 0.12 * len(text)
+
+
+def _page(
+    document: Any,
+    number: int,
+) -> Page:
     with closing(document[number]) as source, closing(source.get_textpage()) as text:
         left, bottom, right, top = crop = source.get_bbox()
         sizes = [(right - left, top - bottom), (top - bottom, right - left)]
@@ -88,9 +100,12 @@ def _page(document: Any, number: int, with_shapes: bool) -> Page:
         upright = pypdfium2.PdfMatrix(1, 0, 0, -1, -left, top)
         for turn in range(main):
             upright = upright.multiply(pypdfium2.PdfMatrix(0, 1, -1, 0, sizes[turn % 2][1], 0))
-        total = pdfium.FPDFPage_CountObjects(source) if with_shapes else 0
+        total = pdfium.FPDFPage_CountObjects(source)
         shapes = _shapes((_page_object(source.raw, i) for i in range(total)), upright)
-        return Page(number, *sizes[main % 2], source.get_rotation() // 90 - main, lines, shapes)
+        to_display = source.get_rotation() // 90 - main
+        linked = any("://" in line.text for line in lines)
+        links = list(_links(document, source)) if linked else []
+        return Page(number, *sizes[main % 2], to_display, lines, shapes, links)
 
 
 def _shapes(objects: Iterator[Any], matrix: Any) -> list[Shape]:
@@ -124,3 +139,12 @@ def _parts(form: Any, outer: Any) -> list[Shape]:
     total = min(pdfium.FPDFFormObj_CountObjects(form), _MAX_SHAPES)
     objects = (_form_object(form, ctypes.c_ulong(i)) for i in range(total))
     return _shapes(objects, pypdfium2.PdfMatrix.from_raw(inner).multiply(outer))
+
+
+def _links(document: Any, page: Any) -> Iterator[str]:
+    position, link = ctypes.c_int(), pdfium.FPDF_LINK()
+    address = ctypes.create_string_buffer(1024)
+    while pdfium.FPDFLink_Enumerate(page, position, ctypes.byref(link)):
+        action = pdfium.FPDFLink_GetAction(link)
+        if action and 1 < pdfium.FPDFAction_GetURIPath(document, action, address, 1024) <= 1024:
+            yield address.value.decode(errors="replace")

@@ -72,40 +72,37 @@ def _dated(entries: list[list[Line]]) -> float:
 def _numbered(paper: Paper, start: int) -> Bibliography | None:
     for marker in _MARKERS:
         opening = [marker.match(line.text) for line in paper.lines[start + 1 : start + 4]]
-        if not any(found and found[1] == "1" for found in opening):
-            continue
-        firsts: list[Line] = []
-        last = 0
-        for line in paper.lines[start + 1 :]:
-            if firsts and line.page > firsts[-1].page + 2:
-                break
-            found = marker.match(line.text)
-            if not found or (firsts and abs(line.size - firsts[0].size) > 0.7):
-                continue
-            near = not firsts or line.index - firsts[-1].index < 20
-            if int(found[1]) == last + 1 or (
-                near and last < int(found[1]) <= last + 3 and marker is _MARKERS[0]
-            ):
-                if (
-                    not near
-                    and marker is not _MARKERS[0]
-                    and not _YEAR.search("".join(o.text for o in [line, *paper.after(line, 4)]))
-                ):
-                    continue
-                firsts.append(line)
-                last = int(found[1])
-        if firsts:
-            entries = [_entry(paper, a, b.index) for a, b in pairwise(firsts)]
-            entries.append(_entry(paper, firsts[-1], len(paper.lines)))
-            return Bibliography(
-                start, entries[-1][-1].index + 1, entries, True, last == len(firsts)
-            )
+        if any(found and found[1] == "1" for found in opening):
+            firsts = _in_sequence(paper, start, marker)
+            ends = [line.index for line in firsts.values()][1:] + [len(paper.lines)]
+            entries = [_entry(paper, *pair) for pair in zip(firsts.values(), ends, strict=True)]
+            unbroken = max(firsts) == len(firsts)
+            return Bibliography(start, entries[-1][-1].index + 1, entries, True, unbroken)
     return None
+
+
+def _in_sequence(paper: Paper, start: int, marker: re.Pattern[str]) -> dict[int, Line]:
+    """The line that opens each entry. Only a bracketed number is distinct enough to skip one."""
+    firsts: dict[int, Line] = {}
+    last, bracketed = 0, marker is _MARKERS[0]
+    for line in paper.lines[start + 1 :]:
+        if firsts and line.page > firsts[last].page + 2:
+            break
+        found = marker.match(line.text)
+        if not found or (firsts and abs(line.size - firsts[last].size) > 1.1):
+            continue
+        number, near = int(found[1]), not firsts or line.index - firsts[last].index < 20
+        follows = number == last + 1 and (
+            near or bracketed or _dated([[line, *paper.after(line, 4)]])
+        )
+        if follows or (bracketed and near and last < number <= last + 3):
+            firsts[number], last = line, number
+    return firsts
 
 
 def _entry(paper: Paper, first: Line, end: int) -> list[Line]:
     lines = [first]
-    for line in paper.lines[first.index + 1 : min(end, first.index + 12)]:
+    for line in paper.lines[first.index + 1 : min(end, first.index + 25)]:
         before = lines[-1]
         below = line.page == before.page and -2 < line.base - before.base < 1.6 * line.size
         if abs(line.size - first.size) > 1 or (not below and before.text.endswith(".")):
@@ -153,7 +150,7 @@ def _rows(paper: Paper, start: int) -> list[Line]:
         if rows and line.page > rows[-1].page + 3:
             break
         if same_page and abs(drop) < 0.5 * size and line.x0 > before.x0 and rows[-1:] == [before]:
-            before.text += " " + line.text  # a loosely justified line
+            before.text += " " + line.text  # one line, so loosely justified that it came in pieces
             continue
         apart = not same_page or not 0 <= drop < 1.45 * size
         in_caption = bool(LABEL.match(line.text)) or (in_caption and not apart)
@@ -171,19 +168,17 @@ def _ends_list(paper: Paper, line: Line, size: float) -> bool:
         return False
     left, right = paper.column(line)
     aligned = line.x0 < left + 32 or abs(line.centre - (left + right) / 2) < 12
-    heading = paper.stands_out(line) and line.size > size - 1.2 and aligned
+    heading = paper.stands_out(line) and line.size > size - 2.2 and aligned
     if _NEXT_PART.match(line.text) and (heading or line.runs[0].font.bold or len(line.text) < 24):
         return True
-    if not heading or (line.size < size + 0.7 and not line.font.bold):
+    if not heading:
         return False
-    # The text in a float may be large too, but then the list goes on below it.
-    return (
-        not any(
-            LABEL.match(other.text) for other in paper.after(line, 60) if other.page == line.page
-        )
-        or line.font.bold
-        and line.size > size + 0.7
-    )
+    larger = max(run.size for run in line.runs) > size + 0.7
+    if (larger and line.font.bold) or re.match(r"A(?:\.1?)? [A-Z]{2}", line.text):
+        return True
+    # The text in a float may stand out too, but then the list goes on below it.
+    floats = any(LABEL.match(other.text) for other in paper.pages[line.page].lines)
+    return (larger or line.font.bold) and not floats
 
 
 def _indents(paper: Paper, rows: list[Line]) -> list[float]:

@@ -1,27 +1,11 @@
-"""What the text says about code, data, hardware and supplements."""
+"""What the text says about data, hardware and supplements."""
 
 import re
 
 from reprodesk.pdf.paper import Paper
 from reprodesk.pdf.prose import Prose, Sentence
 from reprodesk.pdf.sections import Sections
-from reprodesk.pdf.suggestions import Suggestion, cannot_tell
-
-_URL = re.compile(r"(?:https?: ?//|www\.|\b(?:github|gitlab)\.com/|bitbucket\.org/)[^\s<>\"]+")
-_REPOSITORY = r"github|gitlab|bitbucket|sourceforge|4open\.science|codeocean"
-_CODE = r"\b(?:code(?:s|base)?|implementations?|software|package|toolbox|toolkit|library|scripts?|source)\b"
-_RELEASED = r"availab|releas|open.?sourc|found (?:at|in|on|here)|download|hosted|provided? (?:at|in the supp)|accessible|accessed|public|published at|https?:|github"
-_OURS = re.compile(
-    rf"\bour (?:\S+ ){{0,4}}{_CODE}|{_CODE}.{{0,60}}\b(?:our|this (?:paper|work|article|study)|the proposed|reproduc|replicat|all (?:the )?experiments)"
-    rf"|\bwe (?:\w+ ){{0,2}}(?:release|open.?source|publish|provide|share|ma[kd]e)\w* .{{0,50}}{_CODE}"
-    rf"|(?:^|[.:\d∗*†] ?)(?:(?:the|all|an?|full|complete|source|python|matlab|r|pytorch|tensorflow|data|and) )*(?:source )?(?:codes?|implementation|software|package)"
-    r"(?: and (?:\S+ ){1,3}?| ?, (?:\S+ ){1,5}?| )?(?:(?:is|are|can|will|has|have|available|at)\b|:|for (?:the|all) )"
-)
-_THEIRS = re.compile(
-    r"\bwe (?:\w+ )?(?:use|adopt|employ|follow|ran|run|thank|took|obtain)|\bus(?:ed|ing) (?:the|their|an?) (?:\S+ ){0,3}(?:code|implementation|software|package|library)"
-    r"|\btheir\b|by the (?:original |respective )?authors|authors['’]|based on|(?:provided|released) by|not (?:\w+ )?available|(?:up)?on request"
-)
-_PROMISED = re.compile(r"\bwill\b|upon (?:acceptance|publication)|plan to")
+from reprodesk.pdf.suggestions import Suggestion
 
 _HARDWARE_WORDS = (
     "gpu", "cpu", "tpu", "ghz", "mhz", "nvidia", "geforce", "titan", "tesla", "gtx", "rtx", "xeon",
@@ -30,10 +14,10 @@ _HARDWARE_WORDS = (
 )  # fmt: skip
 _MODEL = re.compile(
     r"geforce|\b[gr]tx ?-?\d|\btitan ?(?:x|v|rtx|black|z|gpu)|nvidia.{0,12}titan|tesla ?[a-z]-?\d|quadro|xeon|opteron|pentium|ryzen|athlon"
-    r"|\bepyc|\bi[3579]\b.{0,40}(?:cpu|processor|ghz|core)|(?:intel|core)\W{0,4}(?:\w+\W{1,3})?(?:i[3579]|2|duo|quad)\b|\b[vpah]100\b|\bk[248]0[cmx]?\b.{0,12}gpu"
+    r"|\bepyc|\bi[3579]\b.{0,40}(?:cpu|processor|ghz|core)|\b(?:intel|core)\W{0,4}(?:\w+\W{1,3})?(?:i[3579]|duo|quad)\b|\b[vpah]100s?\b|\b[1-4]0[6-9]0 gpu|\bk[248]0[cmx]?\b.{0,12}gpu"
     r"|nvidia\W+(?:\w+ )?[a-z]{0,4}\d{2,4}|\d0[6-9]0 ?ti\b|tpu ?-?v\d|macbook|\b[pgcmr]\d\.\d*x?large"
-    r"|\d ?[gm]hz.{0,50}(?:cpu|processor|core|\bram\b|\bpc\b|intel|machine|computer|memory)"
-    r"|(?:cpu|processor|core|\bpc\b|intel|machine\b|computer|laptop|desktop).{0,50}\d ?[gm]hz"
+    r"|\d ?[gm]hz.{0,50}(?:cpu|processor|core|\bram\b|\bpc\b|intel\b|machine\b|computer|memory)"
+    r"|\b(?:cpu|processor|core|pc\b|intel\b|machine\b|computer|laptop|desktop).{0,50}\d ?[gm]hz"
 )
 _MACHINES = re.compile(
     r"\b(?:on|us(?:ed?|ing)|across|cluster (?:of|with))\b[^.,]{0,20}\b\d[\d,]* (?:\w+ )?(?:machines|servers|computers|compute nodes|workstations)"
@@ -58,59 +42,6 @@ _ANOTHERS_APPENDIX = re.compile(
     r"(?:appendix|supplementary material)(?: [a-z\d.]{1,5})? (?:of|in) (?:\[|\S+ (?:et al|and \S+ \(|\(\d{4}))"
     r"|(?:\d{4}[a-z]?|\[\d+), appendix|their (?:appendix|supplement)"
 )
-
-
-def suggest_code(text: Prose, title: str) -> tuple[Suggestion, Suggestion]:
-    """Whether the authors released code, and its address."""
-    words = (
-        "code",
-        "implementation",
-        "software",
-        "package",
-        "toolbox",
-        "toolkit",
-        "library",
-        "script",
-        "open source",
-        "open-source",
-    )
-    name = re.match(r"([\w-]{3,})(?::| [–-] )", title.lower())
-    candidates = text.sentences((*words, "http", "github", "www."), _RELEASED)
-    stated, hinted = [], []
-    for sentence in candidates:
-        said = sentence.lower
-        ours = _OURS.search(said) and re.search(_RELEASED, _near_code(said))
-        named = (
-            name
-            and name[1] in said
-            and _URL.search(said)
-            and re.search(rf"{_CODE}|{_REPOSITORY}|availab", said)
-        )
-        if (ours and not _THEIRS.search(said)) or (name and named and _is_named(sentence, name[1])):
-            stated.append(sentence)
-        elif re.search(_REPOSITORY, said) and _matches_title(sentence, title):
-            stated.append(sentence)
-        elif re.search(_REPOSITORY, said) or re.search(rf"{_CODE}.{{0,40}}availab", said):
-            hinted.append(sentence)
-    if not stated:
-        why = (
-            "Only other people's code seems to be mentioned."
-            if hinted
-            else "No release of code is mentioned."
-        )
-        return Suggestion("No", not hinted, text.places(hinted), why), cannot_tell(
-            "no address of the authors' code is given"
-        )
-    stated.sort(key=lambda sentence: not _URL.search(sentence.text))
-    places = text.places(stated)
-    found = _URL.search(stated[0].text)
-    sure = bool(found) and not _PROMISED.search(stated[0].lower)
-    released = Suggestion("Yes", sure, places, "The authors say that their code is available.")
-    if not found:
-        return released, cannot_tell("no address stands beside the mention of the code")
-    url = found[0].rstrip(".,;:)]").replace(" ", "")
-    url = url if url.startswith("http") else f"https://{url}"
-    return released, Suggestion(url, False, places[:1], "The address beside that statement.")
 
 
 def suggest_hardware(mentions: list[Sentence], text: Prose) -> Suggestion:
@@ -167,25 +98,4 @@ def suggest_appendix(paper: Paper, sections: Sections, text: Prose) -> Suggestio
         bool(sections.bibliography),
         (),
         "No appendix is in the file, and the text mentions none.",
-    )
-
-
-def _near_code(said: str) -> str:
-    found = re.search(_CODE, said)
-    return said[max(found.start() - 50, 0) : found.end() + 130] if found else ""
-
-
-def _is_named(sentence: Sentence, name: str) -> bool:
-    """Whether the method that the title names is what is said to be available."""
-    return bool(
-        re.search(rf"{name}.{{0,80}}(?:availab|released|hosted)|(?:/|//){name}", sentence.lower)
-    )
-
-
-def _matches_title(sentence: Sentence, title: str) -> bool:
-    """A bare link is the authors' if the repository is named after the paper."""
-    words = set(re.findall(r"[a-z]{4,}", title.lower()))
-    return any(
-        sum(word in url.rstrip("/").rpartition("/")[2] for word in words) >= 2
-        for url in _URL.findall(sentence.lower)
     )

@@ -13,7 +13,7 @@ _APPENDIX = re.compile(
     r"(?i:a ?ppendi(?:x|ces|xes)|(?:online|technical) appendix"
     r"|supplement(?:ary|al)? (?:materials?|information|appendix|file|for|to)|supplementary$)"
 )
-_ONLINE = re.compile(r"online|https?:|available|can be found", re.I)
+_ONLINE = re.compile(r"online|doi\.org|(?:is|are) available|can be found (?:at|on)", re.I)
 _LETTERED = re.compile(r"A(?:\.1)?[.:]?(?: +[A-Z][A-Za-z-]+.*)?")
 _NUMBERED = re.compile(r"(?:[A-H]|S?\d{1,2})(?:\.\d)*\.? +[A-Z][A-Za-z-]{2}|Proofs? of")
 _CLOSING = re.compile(r"(?:[\dIVX]+\.? +)?(?:conclu|discussion|acknowledg|summary|future)", re.I)
@@ -70,7 +70,10 @@ def _names_appendix(paper: Paper, line: Line) -> bool:
         return False
     label = line.runs[0].font.bold and not paper.lines[line.index - 1].font.bold
     bare = len(line.text) - found.end() < 4 and line.text[-1] != "."
-    return paper.stands_out(line) or label or bare
+    # Journals print a heading over a one-line pointer to the supplement on their site.
+    pointer = any(_ONLINE.search(other.text) for other in [line, *paper.after(line, 2)])
+    about = " ".join(other.text for other in [line, *paper.after(line, 1)]).lower()
+    return (paper.stands_out(line) or label or bare) and not (pointer and "supplementary" in about)
 
 
 def _appendix_before(paper: Paper, end: int, first_page: int) -> Line | None:
@@ -79,13 +82,8 @@ def _appendix_before(paper: Paper, end: int, first_page: int) -> Line | None:
         if line.page <= first_page or len(line.text) > 110:
             continue
         if _names_appendix(paper, line):
-            # Journals print a heading over a one-line pointer to the supplement on their site.
-            pointer = "upplement" in line.text.lower() and any(
-                _ONLINE.search(other.text) for other in [line, *paper.after(line, 3)]
-            )
-            if not pointer:
-                return line
-        elif _CLOSING.match(line.text) and paper.stands_out(line):
+            return line
+        if _CLOSING.match(line.text) and paper.stands_out(line):
             closing = line
         elif closing and _LETTERED.fullmatch(line.text) and len(line.text) > 5:
             alike = line.font == closing.font and line.size > closing.size - 0.3

@@ -2,7 +2,7 @@
 
 import re
 
-from reprodesk.pdf.layout import Line, Page, tidy
+from reprodesk.pdf.layout import Line, Run, tidy
 from reprodesk.pdf.paper import Paper, is_prose
 from reprodesk.pdf.suggestions import Suggestion, cannot_tell
 
@@ -21,11 +21,11 @@ _BANNER = re.compile(
     r"arxiv:|https?://|www\.|^(?:the )?(?:international )?journal of|^proceedings of|transactions on"
     r"|^(?:research|original|review|regular|full length) (?:article|paper|research)|^open access"
     r"|^(?:article|letters?|research|review|sciencedirect|elsevier|sensors)$|^downloaded"
-    r"|^(?:draft|confidential|preprint|accepted manuscript|article in press|technical report)\b.{0,25}$"
-    r"|^contents lists|^available online|\bvol\. ?\d|public access$|personal copy",
+    r"|^(?:draft|confidential|preprint|accepted manuscript|article in press|technical report|working paper)\b.{0,25}$"
+    r"|^contents lists|^available online|\bvol\. ?\d|public access$|personal copy|pre-proof|^hal id",
     re.I,
 )
-_MARKS = "∗*†‡⋆?✩☆§¶·"
+_MARKS = "∗*†‡⋆✩☆§¶·"
 
 
 def first_page(paper: Paper) -> int:
@@ -33,24 +33,18 @@ def first_page(paper: Paper) -> int:
     if len(paper.pages) < 2:
         return 0
     cover, second = paper.pages[:2]
-    title = _title_lines(paper, second)
-    if not title or _size(title[0]) < 1.25 * paper.size or title[0].text[0].isdigit():
+    title = find_title(paper, 1)
+    if not title or _size(title[0]) < 1.15 * paper.size or ABSTRACT.match(title[0].text):
         return 0
     opens, restarts = (any(ABSTRACT.match(line.text) for line in p.lines) for p in (cover, second))
-    if ABSTRACT.match(title[0].text):
-        return 0
-    notices = sum(bool(_COVER.search(line.text)) for line in cover.lines)
-    repeated = _letters(_text(title)) in _letters(" ".join(line.text for line in cover.lines))
+    notices = any(_COVER.search(line.text) for line in cover.lines)
+    name = _letters(_text(title))
+    repeated = len(name) > 11 and name in _letters(" ".join(line.text for line in cover.lines))
+    repeated = repeated and _size(title[0]) > 1.25 * paper.size  # not a section's heading
     sparse = sum(map(is_prose, cover.lines)) < 25
     return int(
-        (restarts and not opens and sparse)
-        or (sparse and notices > 0)
-        or (repeated and notices > 0 and len(_text(title)) > 20)
+        (notices and repeated) or (sparse and not opens and (restarts or notices or repeated))
     )
-
-
-def find_title(paper: Paper, page: int) -> list[Line]:
-    return _title_lines(paper, paper.pages[page])
 
 
 def suggest_title(paper: Paper, lines: list[Line]) -> Suggestion:
@@ -68,8 +62,9 @@ def _size(line: Line) -> float:
     return max((run.size for run in line.runs if not run.font.maths), default=line.size)
 
 
-def _title_lines(paper: Paper, page: Page) -> list[Line]:
-    heads = [_letters(line.text) for line in paper.furniture if re.search(r"\d{4}", line.text)]
+def find_title(paper: Paper, number: int) -> list[Line]:
+    page = paper.pages[number]
+    heads = [_letters(line.text) for line in paper.furniture if line.page < number + 4]
     top = [line for line in page.lines if line.upright and line.base < 0.62 * page.height]
     top.sort(key=lambda line: (round(line.base / 3), line.x0))
     homepage = next((line.base for line in top if "journal homepage" in line.text.lower()), 0)
@@ -84,24 +79,28 @@ def _title_lines(paper: Paper, page: Page) -> list[Line]:
     ]
     if not candidates:
         return []
-    first = max(
+    # A single large word is more often a logo than a title.
+    main = max(
         candidates,
-        key=lambda line: (
-            round(_size(line) * 2)
-            + line.font.bold / 2
-            - (4 if " " not in line.text and line.base < 0.1 * page.height else 0)
-        ),
+        key=lambda line: round(_size(line) * (2 if " " in line.text else 1.3)) + line.font.bold / 2,
     )
-    size, lines = _size(first), [first]
-    if size < paper.size + 0.5 and not first.font.bold and not first.text.isupper():
+    if _size(main) < paper.size + 0.5 and not main.font.bold and not main.text.isupper():
         return []
-    for line in top[top.index(first) + 1 :]:
-        drop = line.base - lines[-1].base
+    at = top.index(main)
+    above = [line for line in top[:at] if line in candidates and line.font == main.font]
+    return [*_extend(paper, main, above[::-1])[:0:-1], *_extend(paper, main, top[at + 1 :])]
+
+
+def _extend(paper: Paper, main: Line, others: list[Line]) -> list[Line]:
+    size, lines = _size(main), [main]
+    for line in others:
+        drop = abs(line.base - lines[-1].base)
         if drop > 2.1 * size:
             break
-        alike = abs(_size(line) - size) < 0.5 and line.font.bold == first.font.bold
+        alike = abs(_size(line) - size) < 0.5 or abs(line.size - main.size) < 0.2
         subtitle = lines[-1].text.endswith(":") and line.size > paper.size + 1 and drop > 2
-        if (alike or subtitle) and line.x0 < first.x1 + 3 * size and line.x1 > first.x0:
+        beside = line.x0 < max(other.x1 for other in lines) + 3 * size and line.x1 > main.x0 - size
+        if ((alike and line.font.bold == main.font.bold) or subtitle) and beside:
             lines.append(line)
     return lines
 
@@ -116,20 +115,19 @@ def _text(lines: list[Line]) -> str:
     text = ""
     for line in lines:
         runs = line.runs
-        while (
-            len(runs) > 1
-            and (not runs[-1].text.strip(_MARKS + " ,") or runs[-1].text.strip().isdigit())
-            and runs[-1].base < line.base - 0.2 * line.size
-            and line is lines[-1]
-        ):
-            runs = runs[:-1]  # a footnote's mark
+        while line is lines[-1] and len(runs) > 1 and _is_note_mark(runs[-1], line):
+            runs = runs[:-1]
         words = "".join(run.text for run in runs).strip()
         if text.endswith("-"):
             broken = words[:1].islower() or (words.isupper() and text.isupper())
             text = (text[:-1] if broken else text) + words
         else:
             text += " " + words
-    return tidy(text).rstrip(_MARKS.replace("?", "") + " ")
+    return tidy(text).rstrip(_MARKS + " ")
+
+
+def _is_note_mark(run: Run, line: Line) -> bool:
+    return run.base < line.base - 0.2 * line.size and not run.text.strip(_MARKS + "0123456789?, ")
 
 
 def _letters(text: str) -> str:
