@@ -9,7 +9,7 @@ _FILE_LINK = re.compile(r"file:(?://(?:localhost)?(?=/|[a-z]:)|(?=/))(?:/(?=[a-z
 _ENDNOTE = "internal-pdf://"
 _ENTRY = re.compile(r"(?:\\.|[^;])+")
 # Zotero, Mendeley and JabRef write description:path:type, and escape the colons within.
-_DESCRIBED = re.compile(r"(?:\\.|[^:\\])*:(.*):(?:application/[\w-]+|pdf)?(?::.*)?", re.I)
+_DESCRIBED = re.compile(r"(?:\\.|[^:\\])*:(.*?):(?:application/[\w-]+|pdf)?(?::.*)?", re.I)
 _MENDELEY_ESCAPE = re.compile(r"\$\\backslash\$|\{\\([_&%#~])\}")
 
 
@@ -27,12 +27,10 @@ def bibtex_pdf_paths(field: str) -> list[str]:
     paths = []
     field = _MENDELEY_ESCAPE.sub(lambda found: found[1] or "\\", field)
     for entry in _ENTRY.findall(field):
-        described = None if entry.lower().endswith(".pdf") else _DESCRIBED.fullmatch(entry)
-        if described is None and entry.lower().endswith(":pdf"):
-            continue
+        described = _DESCRIBED.fullmatch(entry)
         path = re.sub(r"\\([\\:;_&%#$])", r"\1", described[1] if described else entry)
         # Mendeley leaves out the root.
-        rootless = entry.startswith(":") and path.startswith(("Users/", "home/"))
+        rootless = entry.endswith(":pdf") and path.startswith(("Users/", "home/"))
         paths += pdf_paths("/" + path if rootless else path)
     return paths
 

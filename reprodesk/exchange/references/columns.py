@@ -105,7 +105,7 @@ def _authors(cell: str) -> list[str]:
     if "(" in cell:
         cell = _SCOPUS_ID.sub("", cell)
     if ";" in cell or "|" in cell or "\n" in cell:
-        return listed(cell, ";|\n")
+        return [name.strip().removeprefix("and ") for name in listed(cell, ";|\n")]
     return [name for part in re.split(r",? (?:and|&) ", cell) for name in _at_commas(part)]
 
 

@@ -66,7 +66,7 @@ def parse_references(text: str, name: str = "The pasted text") -> list[Record]:
 
 
 def _reader(opening: str, name: str) -> Reader | None:
-    opening = opening.replace("\ufeff", "")
+    opening = opening.replace("\ufeff", "").replace("\0", "")
     if csl.START.match(opening):
         return partial(csl.read_csl, name=name)
     if re.match(r"\s*<(?:\?xml|xml|!doctype|html)", opening, re.IGNORECASE):
@@ -96,4 +96,4 @@ def _lines(text: TextIO, report: Callable[[], None]) -> Iterator[str]:
     while lines := text.readlines(_BLOCK):
         report()
         # Files that were joined end to end have byte-order marks in the middle too.
-        yield from [line.replace("\ufeff", "") for line in lines]
+        yield from [line.replace("\ufeff", "").replace("\0", "") for line in lines]

@@ -13,6 +13,10 @@ FORMULA = r"'*[=+\-@]"
 _ESCAPED = re.compile(f'\0(?:\'(?={FORMULA})|="([^"\0]*)"(?![^\0]))')
 
 
+def unescaped(cell: str) -> str:
+    return _ESCAPED.sub(r"\1", f"\0{cell}").removeprefix("\0")
+
+
 class Row(NamedTuple):
     line: int
     cells: list[str]

@@ -3,20 +3,23 @@
 import csv
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import chain, islice
 
 from reprodesk.exchange.tables.cells import TYPED, Row
+from reprodesk.exchange.tables.header import known_headings
 from reprodesk.exchange.tables.numbers import readings
+from reprodesk.review.rubric import fold
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\r?\n?', re.IGNORECASE)
 _OPENING_LINES = 200
+_TITLE_LINES = 10
 _LONGEST_CELL = 10_000_000
 _UNSPLIT = "\0"
 
 
-def split_text(lines: Iterable[str]) -> tuple[str, Iterator[Row]]:
+def split_text(lines: Iterable[str], expected: Set[str]) -> tuple[str, Iterator[Row]]:
     """The separator and the rows. A table of one column counts as comma-separated."""
     cleaned = (
         line.replace("\0", "").replace(TYPED, "").lstrip("\ufeff").rstrip("\x1a") for line in lines
@@ -26,6 +29,10 @@ def split_text(lines: Iterable[str]) -> tuple[str, Iterator[Row]]:
         separator, opening[0] = declared[1], "\n"
     else:
         separator = _separator(opening)
+        known = [known_headings(row, expected) for row in _rows(opening, separator)][:_TITLE_LINES]
+        if known and fold(opening[0]) in expected and not any(known[1:]):
+            alone = not any(mark in opening[0] for mark in _SEPARATORS) and separator != " "
+            separator = _UNSPLIT if alone else separator  # one column, of text with commas
     return separator.replace(_UNSPLIT, ","), _rows(chain(opening, cleaned), separator)
 
 
@@ -49,7 +56,20 @@ def _separator(opening: list[str]) -> str:
     best = max(fits, key=lambda mark: (fits[mark][0], mark == "\t", fits[mark][1]))
     if fits[best][0]:
         return best
-    return max(_SEPARATORS, key=filled[0].count) if _has_quoted_cells(filled) else _UNSPLIT
+    if _has_quoted_cells(filled):
+        return max(_SEPARATORS, key=filled[0].count)
+    return " " if _is_spaced(filled) else _UNSPLIT
+
+
+def _is_spaced(lines: list[str]) -> bool:
+    """Whether spaces part the cells, as in the output of R, and not the words of one column."""
+    rows = [row.cells for row in _rows(lines, " ")]
+    return (
+        len(rows) > 1
+        and len(set(map(len, rows))) == 1
+        and all(sum(map(bool, map(readings, row))) >= min(2, len(row) - 1) for row in rows[1:])
+        and (len(rows[0]) > 2 or all(readings(cell) for row in rows[1:] for cell in row))
+    )
 
 
 def _has_quoted_cells(lines: list[str]) -> bool:
@@ -72,7 +92,7 @@ def _rows(lines: Iterable[str], separator: str, *, mend: bool = True) -> Iterato
     while True:
         try:
             for cells in csv.reader(
-                feed(), delimiter=separator, strict=True, skipinitialspace=separator != " "
+                feed(), delimiter=separator, strict=True, skipinitialspace=True
             ):
                 yield Row(number, cells)
                 number += len(taken)

@@ -39,7 +39,8 @@ def _is_title(rows: Sequence[Row]) -> bool:
     if row.fault:
         return False
     widest = max(len(_filled(other)) for other in below)
-    usual = median_low(len(other.cells) for other in below[len(below) // 2 :])
+    widths = [len(other.cells) for other in below if len(other.cells) > 1] or [1]
+    usual = median_low(widths[len(widths) // 2 :] if len(widths) > 4 else widths)
     if cells[0].startswith("# ") and len(cells) != usual:
         return True
     if len(cells) >= min(usual, widest):

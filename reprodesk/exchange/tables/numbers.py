@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from reprodesk.exchange.tables.cells import TYPED
 from reprodesk.review.rubric import BLANKS
 
-_SIGNS = str.maketrans("−–‐‑\u00a0\u202f\u2009’", "----   '")
+_SIGNS = str.maketrans("−–‐‑－．，\u00a0\u202f\u2009’", "-----.,   '")
 _UNIT = re.compile(r"\s*[%$€£¥]\s*")
 _LONGEST = 60
 

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
-from reprodesk.exchange.tables.cells import TYPED, BadRow, Column, Row
+from reprodesk.exchange.tables.cells import TYPED, BadRow, Column, Row, unescaped
 from reprodesk.exchange.tables.delimited import split_text
 from reprodesk.exchange.tables.header import find_header, known_headings
+from reprodesk.exchange.tables.notes import without_notes
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.exchange.tables.source import check_rows, check_size, open_text
 from reprodesk.exchange.tables.table import Table
@@ -51,7 +52,7 @@ def read_table(
         def report(_rows: int) -> None:
             progress(text.buffer.tell(), size, what)
 
-        return _table(path.name, *split_text(text), expected, options, keep_going, report)
+        return _table(path.name, *split_text(text, expected), expected, options, keep_going, report)
 
 
 def parse_table(
@@ -65,9 +66,9 @@ def parse_table(
 ) -> Table:
     """As `read_table`, for cells pasted from a spreadsheet."""
     check_size(name, len(text))
-    separator, rows = split_text(io.StringIO(text, newline=""))
-    options = TableOptions(decimal, day_first)
-    return _table(name, separator, rows, _folded(expect), options, keep_going, lambda rows: None)
+    expected, options = _folded(expect), TableOptions(decimal, day_first)
+    separator, rows = split_text(io.StringIO(text, newline=""), expected)
+    return _table(name, separator, rows, expected, options, keep_going, lambda rows: None)
 
 
 def _folded(headings: Iterable[str]) -> set[str]:
@@ -112,6 +113,8 @@ def _table(
     if header.fault:
         raise InputError(f"{name}, line {header.line}: {header.fault}")
     headings = [" ".join(cell.replace(TYPED, "").split()) for cell in header.cells]
+    if separator:
+        headings = list(map(unescaped, headings))
     width = len(headings)
     spare = _spare_cells(opening, width)
     first = next(i for i, heading in enumerate(headings) if heading)
@@ -130,7 +133,9 @@ def _table(
         report(len(lines))
 
     block_rows = _BLOCK_CELLS // width + 16
-    for count, (line, cells, fault) in enumerate(chain(opening, rows), 1):
+    notes: list[BadRow] = []
+    body = without_notes(opening, rows, first, width, notes.append)
+    for count, (line, cells, fault) in enumerate(body, 1):
         if len(cells) != width:
             if len(cells) > width + spare or any(map(str.strip, cells[width:])):
                 fault = f"it has {len(cells)} cells but the header has {width}"
@@ -148,7 +153,7 @@ def _table(
             store()
     store()
     named = _named(f"{name}, line {header.line}", headings, columns, keep_going)
-    return Table(name, lines, named, separator, options, tuple(bad_rows))
+    return Table(name, lines, named, separator, options, tuple(bad_rows), tuple(notes))
 
 
 def _spare_cells(opening: list[Row], width: int) -> float:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -11,7 +12,11 @@ from reprodesk.common.errors import InputError
 MAX_BYTES = 500_000_000
 MAX_ROWS = 1_000_000
 _BLOCK = 1 << 16
-_SAMPLE = 1 << 20
+_SAMPLE = 1 << 18
+# How garbled a reading may look. A few accents in English fit dozens of code pages equally well,
+# so the likely encodings go first.
+_PLAUSIBLE = 0.2
+_LIKELY = {"utf_8": inf, "cp1252": 0.5}
 
 
 def check_size(name: str, size: int) -> None:
@@ -38,18 +43,26 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
 @contextmanager
 def open_text(path: Path, newline: str | None = "") -> Iterator[TextIO]:
     """The file as a stream of lines; `newline` is as for `open`."""
-    from charset_normalizer import from_bytes
-
     with open_bytes(path) as file:
-        match = from_bytes(_sample(file), preemptive_behaviour=False).best()
-        if match is None:
+        encoding = _encoding(_sample(file))
+        if encoding is None:
             raise InputError(f"{path.name} is not a text file or a spreadsheet")
         file.seek(0)
         try:
-            with io.TextIOWrapper(file, match.encoding, newline=newline) as text:
+            with io.TextIOWrapper(file, encoding, newline=newline) as text:
                 yield text
         except UnicodeError as error:
             raise InputError(f"{path.name} mixes text encodings; save it as UTF-8") from error
+
+
+def _encoding(sample: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    # By default the library discards valid UTF-8 that looks untidy, so all readings are asked for.
+    matches = from_bytes(sample, steps=20, threshold=100, preemptive_behaviour=False)
+    chaos = {name: match.chaos for match in matches for name in match.could_be_from_charset}
+    accepted = _LIKELY | {name: _PLAUSIBLE for name in chaos if name not in _LIKELY}
+    return next((name for name, most in accepted.items() if chaos.get(name, inf) < most), None)
 
 
 def _sample(file: BinaryIO) -> bytes:

@@ -35,6 +35,7 @@ class Table:
     separator: str = ","  # "" for a workbook
     options: TableOptions = field(default_factory=TableOptions)
     bad_rows: tuple[BadRow, ...] = ()
+    notes: tuple[BadRow, ...] = ()  # rows left out as remarks or totals
 
     def __len__(self) -> int:
         return len(self.lines)
