@@ -51,7 +51,7 @@ def _all(tags: Tags, *names: str) -> list[str]:
         if name in tags and any(values := tags[name]):
             if len(values) == 1:
                 return values
-            return "\n".join(values).replace("\n ", " ").strip().split("\n")
+            return "\n".join(values).replace("\n ", " ").lstrip().split("\n")
     return []
 
 

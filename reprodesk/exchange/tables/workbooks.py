@@ -35,7 +35,7 @@ def sheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
 
     def rows(name: str) -> Iterator[Row]:
         try:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         except calamine.CalamineError as error:
             raise unreadable(error) from error
         if sheet.start is not None:
@@ -51,7 +51,7 @@ def sheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
                         _check_sheet(path.name, archive, part)
         # Given a path, the library would trust its extension.
         with open_bytes(path) as file:
-            book = calamine.CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+            book = calamine.CalamineWorkbook.from_filelike(file)
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise unreadable(error) from error
     for about in book.sheets_metadata:
