@@ -20,6 +20,7 @@ _VALUE = (
 _HEAD = re.compile(r"(?<!\w)@[ \t]*([a-zA-Z]+)\s*[{(]|%.*")
 _KEY = re.compile(r"[^,\n]*?(?=,)(?<![}\"])|\s*[^\s,={}]*+(?=\s*[,})]|\s+[\w-]+\s*=)|")
 _FIELD = re.compile(rf'{_GAP}([^\s=,{{}}"@][^=,{{}}"\n]*+)\s*+=\s*+(?:{_VALUE}|(?=[,}}]))(\s*+#)?')
+_BODY = re.compile(_BALANCED)
 _MORE = re.compile(rf"\s*+{_VALUE}(\s*+#)?")
 _END = re.compile(rf"{_GAP}(?:[}})]|(\Z))")
 _AND = re.compile(r"\s(?:and|AND)\s")
@@ -28,6 +29,8 @@ _VERBATIM_ESCAPE = re.compile(r"\{\\([_%&#$~])\}|\\([_%&#$~])(?:\{\})?")
 _VENUES = ("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution")
 _INHERITED = ("year", "date", "booktitle", "journal", "journaltitle")
 _MOST_EXPANDED = 2_000
+_RETRIED = 50_000
+_BRACES = str.maketrans("\1\2", "{}")
 
 
 class _Broken(Exception):
@@ -43,9 +46,9 @@ def read_bibtex(lines: Iterable[str]) -> Iterator[Record]:
         position = counted = 0
         while head := _HEAD.search(piece, position):
             position, kind = head.end(), (head[1] or "").lower()
-            if kind in ("comment", "preamble"):
-                break
-            if not kind:
+            if kind in ("comment", "preamble") and (body := _BODY.match(piece, position)):
+                position = body.end()
+            if kind in ("", "comment", "preamble"):
                 continue
             line, counted = line + piece.count("\n", counted, head.start()), head.start()
             key = "" if kind == "string" else _key(piece, position)
@@ -54,7 +57,7 @@ def read_bibtex(lines: Iterable[str]) -> Iterator[Record]:
             except _Broken as error:
                 if kind != "string":
                     yield Skipped(line, str(error))
-                break
+                continue
             if kind == "string":
                 strings.update(fields)
             elif "crossref" in fields:
@@ -91,9 +94,9 @@ def _entry(piece: str, position: int, strings: dict[str, str]) -> tuple[dict[str
         return _fields(piece, position, strings)
     except _Broken:
         # BibTeX counts \{ as a brace, but some exporters expect it not to.
-        rest = piece[position:].replace("\\{", "\\textbraceleft{}")
-        rest = rest.replace("\\}", "\\textbraceright{}")
-        return _fields(rest, 0, strings)[0], len(piece)
+        rest = piece[position : position + _RETRIED].replace("\\{", "\\\1").replace("\\}", "\\\2")
+        fields, end = _fields(rest, 0, strings)
+        return {name: value.translate(_BRACES) for name, value in fields.items()}, position + end
 
 
 def _fields(piece: str, position: int, strings: dict[str, str]) -> tuple[dict[str, str], int]:
@@ -119,10 +122,8 @@ def _fields(piece: str, position: int, strings: dict[str, str]) -> tuple[dict[st
         where = f'after "{name[:30]}"' if name else "in the first field"
         raise _Broken(f"a brace or quotation mark does not match {where}")
     # A field left over means that a brace too many ended the entry early.
-    if piece[end.end() : end.end() + 200].strip() and "@" not in piece[end.end() :][:200]:
-        stray = _FIELD.match(piece, end.end())
-        if stray and piece[end.end()] == ",":
-            raise _Broken(f'a brace too many closes the entry after "{name[:30]}"')
+    if piece.startswith(",", end.end()) and _FIELD.match(piece, end.end()):
+        raise _Broken(f'a brace too many closes the entry after "{name[:30]}"')
     return fields, end.end()
 
 

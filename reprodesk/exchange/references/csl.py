@@ -10,21 +10,24 @@ from reprodesk.common.errors import InputError
 from reprodesk.exchange.references.attachments import pdf_paths
 from reprodesk.exchange.references.fields import listed, record, without_markup
 from reprodesk.exchange.references.reference import Record, Skipped
+from reprodesk.exchange.tables.source import check_rows
 
-START = re.compile(r'\s*(?:\[\s*(?:\{|\]\s*\Z)|\{\s*")')
+_NOT_JSON = ("```", "//", "# ")  # lines that editors and web pages put around it
+START = re.compile(r'\s*+(?:(?:```|//|# ).*+\s*+)*+(?:\[\s*(?:\{|\]\s*\Z)|\{\s*")')
 _WRAPPERS = ("items", "references", "message")
 
 
-def read_csl(blocks: Iterable[str], name: str) -> Iterator[Record]:
+def read_csl(lines: Iterable[str], name: str) -> Iterator[Record]:
     data = bytearray()
-    for block in blocks:
-        data += block.encode(errors="replace")
+    for written in lines:
+        data += b"\n" if written.startswith(_NOT_JSON) else written.encode(errors="replace")
     try:
         items = _items(data)
     except (msgspec.DecodeError, RecursionError) as error:
         fault, _, byte = str(error).removesuffix(")").partition(" (byte ")
         line = data.count(b"\n", 0, int(byte) if byte else len(data)) + 1
         raise InputError(f"{name}, line {line}: {fault}") from error
+    check_rows(name, len(items), "records")
     line, position = 1, 0
     for item in items:
         text = bytes(item)
@@ -92,7 +95,7 @@ def _text(value: Any) -> str:
             value = next(filter(None, map(value.get, keys)), "")
         else:
             value = "" if value is None else str(value)
-    return value
+    return value.replace("\0", "")
 
 
 def _name(name: Any) -> str:

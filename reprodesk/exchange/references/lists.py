@@ -8,7 +8,7 @@ from reprodesk.review.identifiers import normal_arxiv, normal_doi
 from reprodesk.review.rubric import fold
 
 _BETWEEN = re.compile(r"\s+|[,;](?=\"?(?:10\.\d{4}|\d{4}\.\d{4}|http|doi|arxiv))", re.IGNORECASE)
-_DECORATION = re.compile(r"\W*(?:\d{1,6}|doi|arxiv|\[[\w.-]+\])?\W*", re.IGNORECASE)
+_DECORATION = re.compile(r"\W{0,4}(?:\d{1,6}|doi|arxiv|\[[\w.-]+\])?\W*", re.IGNORECASE)
 _HEADINGS = {"doi", "dois", "arxiv", "arxivid", "arxivids", "id", "url", "link", "identifier"}
 _LINK_ENDING = re.compile(r"[?#].*|(?:/(?:full|abstract|e?pdf|meta)|(?:\.full)?\.pdf)$")
 _PREPRINT_VERSION = re.compile(r"^(10\.1101/[\d.]+)v\d.*")

@@ -23,6 +23,8 @@ _OPENING = 1 << 18
 _OPENING_LINES = 200
 _BLOCK = 1 << 20
 _REPORT_EVERY = 1000
+_WORTH_COUNTING = 10_000_000
+_OPENERS = ("\n@", "\nTY  -", "\nPMID-")
 _FORMATS = "BibTeX, RIS, MEDLINE, CSL-JSON or a list of DOIs or arXiv ids"
 
 
@@ -48,6 +50,9 @@ def read_references(path: Path | str, progress: Progress = silent) -> list[Recor
         reader = _reader(text.read(_OPENING), path.name)
         if reader is None:
             raise InputError(f"{path.name} is not {_FORMATS}")
+        if size > _WORTH_COUNTING:
+            text.seek(0)
+            _check_count(path.name, text, ("\n10.", "\nhttp") if reader is read_list else _OPENERS)
         text.seek(0)
         what = f"Reading {path.name}"
         return _records(reader, text, path.name, lambda: progress(text.buffer.tell(), size, what))
@@ -77,9 +82,17 @@ def _reader(opening: str, name: str) -> Reader | None:
     if starts:
         position, read = min(starts, key=lambda start: start[0])
         # After an open quotation mark, it is a citation kept in a cell of a table.
-        if re.sub(r"(?m)^\s*%.*", "", opening[:position]).count('"') % 2 == 0:
+        if re.sub(r"(?m)^[ \t]*%.*", "", opening[:position]).count('"') % 2 == 0:
             return read
     return read_list if is_list(opening.split("\n")[:_OPENING_LINES]) else None
+
+
+def _check_count(name: str, text: TextIO, openers: Iterable[str]) -> None:
+    """Refuse a file of too many records without first parsing a million of them."""
+    count = 0
+    while block := text.read(_BLOCK):
+        count += max(map(block.count, openers))
+        check_rows(name, count, "records")
 
 
 def _records(reader: Reader, text: TextIO, name: str, report: Callable[[], None]) -> list[Record]:

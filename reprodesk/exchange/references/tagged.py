@@ -145,11 +145,12 @@ def _line(pattern: str) -> re.Pattern[str]:
 
 DIALECTS = (
     Dialect(
-        _line(r"^[ \t]*(?:TY[ \t]{0,3}-|(?:T[I1]|A[U1])  - )"),
+        _line(r"^[ \t]*(?:TY[ \t\xa0]{0,3}[-–—]|(?:T[I1]|A[U1])  - )"),
         # One space will do before a familiar tag, but "UK - based" may open a wrapped line.
         _line(
-            r"[ \t]*([A-Z][A-Z0-9](?=  -)|DOI|T[YI12]|A[UB1]|ER|PY|Y1|DO|J[OF]|KW|UR|N[12]|L1"
-            r"|[SE]P|VL|IS|SN|PB)[ \t]{0,3}-(?:\s|$)"
+            r"[ \t]*([A-Z][A-Z0-9](?=[ \xa0]{2}[-–—])"
+            r"|DOI|T[YI12]|A[UB1]|ER|PY|Y1|DO|J[OF]|KW|UR|N[12]|L1"
+            r"|[SE]P|VL|IS|SN|PB)[ \t\xa0]{0,3}[-–—](?:\s|$)"
         ),
         "TY",
         "ER",

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Set
 from itertools import chain, islice
 from pathlib import Path
+from unicodedata import normalize
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
@@ -112,7 +113,7 @@ def _table(
     header, *opening = opening[find_header(opening, expected) :]
     if header.fault:
         raise InputError(f"{name}, line {header.line}: {header.fault}")
-    headings = [" ".join(cell.replace(TYPED, "").split()) for cell in header.cells]
+    headings = [" ".join(normalize("NFC", c).replace(TYPED, "").split()) for c in header.cells]
     if separator:
         headings = list(map(unescaped, headings))
     width = len(headings)

@@ -59,7 +59,10 @@ def _encoding(sample: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     # By default the library discards valid UTF-8 that looks untidy, so all readings are asked for.
-    matches = from_bytes(sample, steps=20, threshold=100, preemptive_behaviour=False)
+    # With ASCII among them, it would stop at the first Chinese reading of "Hélène".
+    matches = from_bytes(
+        sample, steps=20, threshold=100, cp_exclusion=["ascii"], preemptive_behaviour=False
+    )
     chaos = {name: match.chaos for match in matches for name in match.could_be_from_charset}
     accepted = _LIKELY | {name: _PLAUSIBLE for name in chaos if name not in _LIKELY}
     return next((name for name, most in accepted.items() if chaos.get(name, inf) < most), None)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
+from unicodedata import normalize
 
 from reprodesk.common.errors import InputError
 from reprodesk.exchange.tables.cells import TYPED, BadRow, Column
@@ -209,7 +210,7 @@ def _unified(cells: list[str]) -> list[str | None]:
     """Each cell in the commonest of the spellings that differ from it in case or spacing."""
     usual: dict[str, str] = {}
     spelling = {
-        cell: usual.setdefault(" ".join(cell.casefold().split()), cell)
+        cell: usual.setdefault(" ".join(normalize("NFC", cell).casefold().split()), cell)
         for cell, _ in Counter(cells).most_common()
         if not is_blank(cell)
     }
