@@ -4,6 +4,7 @@ import re
 
 from reprodesk.pdf.layout import Line, Run, tidy
 from reprodesk.pdf.paper import Paper
+from reprodesk.pdf.prose import note_mark
 from reprodesk.pdf.suggestions import Suggestion, cannot_tell
 from reprodesk.pdf.title import ABSTRACT
 
@@ -25,8 +26,9 @@ _NOT_A_NAME = re.compile(
 )
 _HONOURS = re.compile(
     r"\(?\b(?:(?:(?:Life|Senior|Student|Graduate|Associate) )*(?:Member|Fellow),? ?(?:IEEE|ACM)?|IEEE"
-    r"|Ph\.? ?D|M\.D|MD|MSc?|MPH|BSc?|RN|Jr|Sr|III?|Dr|Prof)\b\.?\)?|\([^)]*\)?|\S*@\S*|^[Bb]y "
+    r"|Ph\.? ?D|M\.D|MD|MSc?|MPH|BSc?|RN|Jr|Sr|III?|Dr|Prof)\b\.?\)?|\([^)]*\)?|[^\s,]*@\S*|^[Bb]y "
 )
+_NICKNAME = re.compile(r" [(“][A-Z]\w+[)”] (?=[A-Z]\w+(?:,|$| and))")
 _SEPARATOR = re.compile(r"[,;&·•|\d∗*†‡§¶⋆♯♮♭♦♠♣♥✉]+|\b(?:and|AND)\b")
 _PARTICLES = {"van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "la", "le"}
 _PARTICLES |= {"el", "al", "bin", "ten", "ter", "y"}
@@ -54,7 +56,8 @@ def _byline(paper: Paper, title: list[Line]) -> list[Line]:
     below.sort(key=lambda line: (round(line.base / 3), line.x0))
     for count, line in enumerate(below):
         running = len(re.findall(r"(?<!\S)[a-z]{2,}\b", line.text)) > 5 and "@" not in line.text
-        if ABSTRACT.match(line.text) or (running and count and not _INSTITUTION.search(line.text)):
+        under = line.x0 < max(other.x1 for other in title) and not _INSTITUTION.search(line.text)
+        if ABSTRACT.match(line.text) or (running and count and under):
             return [other for other in below[:count] if other.base < line.base - 3]
     return below[:40]
 
@@ -63,45 +66,48 @@ def _named_lines(byline: list[Line]) -> tuple[list[tuple[Line, list[str]]], bool
     """Names share the type of the first one. Addresses in that type hang close below a name."""
     named: list[tuple[Line, list[str]]] = []
     addresses: list[Line] = []
-    style, sure, carried = None, True, ""
+    sure, carried = True, ""
     for line in byline:
-        lead = next((run for run in line.runs if sum(map(str.isalpha, run.text)) > 1), None)
-        if not lead or line.font.typewriter and lead.font.typewriter:
-            continue
-        own = _style(line, lead)
-        leeway = 1.1 if lead.font.bold else 0.4
-        if style and (own[0] != style[0] or abs(own[1] - style[1]) > leeway):
+        lead = _lead(line)
+        if not lead or (named and not _same_type(line, named[0][0])):
             continue
         parts = _parts(line, lead, carried)
-        names = [part for part in parts if _is_name(part)]
-        hangs = any(_directly_above(address, line) for address in addresses)
-        marked = line.runs[0].size < 0.8 * line.size and line.runs[0].base < line.base - 1
-        if not names or not _is_name(parts[0]) or hangs or (marked and addresses):
-            if style and "@" not in line.text:  # an e-mail address ends its block
+        address = next((i for i, part in enumerate(parts) if _INSTITUTION.search(part)), len(parts))
+        names = list(filter(_is_name, parts[:address]))
+        hangs = any(_directly_above(other, line) for other in addresses)
+        if not names or len(names) < address / 2 or hangs or (addresses and note_mark(line)):
+            if named and "@" not in line.text:  # an e-mail address ends its block
                 addresses.append(line)
-            if style or not (names and len(names) >= len(parts) - 1 and len(names) > 1):
-                sure = sure and not (hangs and len(names) > 1)
-                continue
-            sure = False
-        style, carried = own, ""
-        address = next((i for i, part in enumerate(parts) if _INSTITUTION.search(part)), None)
-        if address is not None:
-            names = [part for part in parts[:address] if _is_name(part)]
-        elif len(names) < len(parts):
-            # A long list may break between a given name and the family name.
-            if len(parts) > 2 and parts[-1].istitle() and parts[-1] not in names:
-                carried = parts[-1]
-            else:
-                sure = False
+            sure = sure and not (hangs and len(names) > 1)
+            continue
+        # A long list may break between a given name and the family name.
+        broken = len(parts) > 2 and parts[-1].istitle() and " " not in parts[-1]
+        carried = parts[-1] if broken and address == len(parts) else ""
+        sure = sure and len(names) + bool(carried) == address
         sure = sure and all(len(name.split()) < 4 or "." in name for name in names)
         named.append((line, names))
-    return named, sure
+    everyone = [name for _, names in named for name in names]
+    return named, sure and len(set(everyone)) == len(everyone)
 
 
-def _style(line: Line, lead: Run) -> tuple[str, float]:
-    size = max(run.size for run in line.runs if run.font == lead.font)
-    name = lead.font.name
-    return name if name[0] == "#" else name.rstrip("0123456789"), size
+def _lead(line: Line) -> Run | None:
+    """The first run with words in it, unless it is set like an e-mail address."""
+    words = (run for run in line.runs if run.text.strip() != "and")
+    lead = next((run for run in words if sum(map(str.isalpha, run.text)) > 1), None)
+    return lead if lead and not lead.font.typewriter else None
+
+
+def _same_type(line: Line, first: Line) -> bool:
+    (name, size), (wanted, usual) = _style(line), _style(first)
+
+    leeway = 1.1 if (_lead(first) or first).font.bold or abs(line.base - first.base) < 2 else 0.4
+    return name == wanted and abs(size - usual) < leeway
+
+
+def _style(line: Line) -> tuple[str, float]:
+    font = (_lead(line) or line).font
+    size = max(run.size for run in line.runs if run.font == font)
+    return font.name if font.name[0] == "#" else font.name.rstrip("0123456789"), size
 
 
 def _directly_above(upper: Line, lower: Line) -> bool:
@@ -122,7 +128,7 @@ def _parts(line: Line, lead: Run, carried: str) -> list[str]:
             text += ","
         text += "," if run.font.maths or ((raised or other) and not accent) else run.text
         right = run.x1
-    text = _HONOURS.sub(",", tidy(text))
+    text = _HONOURS.sub(",", _NICKNAME.sub(" ", tidy(text)))
     parts = (part.strip(" .:-") for part in _SEPARATOR.split(text))
     return [part for part in parts if sum(map(str.isalpha, part)) > 1]
 
@@ -133,6 +139,7 @@ def _is_name(text: str) -> bool:
         not 2 <= len(words) <= 5
         or _INSTITUTION.search(text.replace(" Ai", ""))
         or _NOT_A_NAME.search(text)
+        or not re.match("[A-Za-zÀ-ӿ]", text)
     ):
         return False
     return all(re.match(r"(?:d['’]|al-|-)?[^\W\d_a-z][^:/=]*$", word) for word in words)

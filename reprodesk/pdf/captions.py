@@ -62,7 +62,7 @@ def _likeness(paper: Paper, line: Line, rest: str) -> int:
     rest = rest.strip()
     first = line.runs[0]
     styled = first.font.bold or abs(line.size - paper.size) > 0.4 or line.text[:3].isupper()
-    if rest[:1] in ",;)" and rest:
+    if (rest and rest[0] in ",;)") or line.size < 0.55 * paper.size:
         return 0
     if rest[:1] in (":", "|", "–", "—") and not rest[1:2].isdigit():
         score = 4

@@ -20,8 +20,8 @@ _CODE = (
     r"|scripts?)\b"
 )
 _RELEASED = re.compile(
-    r"availab|releas|open.?sourc|found (?:at|in|on|here)|download|hosted|access|public|online"
-    r"|obtained from|supplementa|published (?:at|on)|<link>|github"
+    r"availab|releas|open.?sourced|\bwe open.?source|(?:is|as) open.?source|be (?:found|downloaded"
+    r"|accessed|obtained)|hosted|accessible|in(?:cluded in)? the supplementa|<link>|github"
 )
 _OWNED = re.compile(
     rf"\bour (?:\S+ ){{0,4}}{_CODE}"
@@ -32,9 +32,9 @@ _OWNED = re.compile(
 )
 # A sentence whose subject is just "the code" means the authors' own.
 _UNQUALIFIED = re.compile(
-    r"[\W\d]*(?:(?:the|all|an?|full|complete|source|python|matlab|r|c\+\+|pytorch|data(?:sets?)?"
+    r"[\W\d]*(?:(?:the|this|all|an?|software|full|complete|source|python|matlab|r|c\+\+|pytorch|data(?:sets?)?"
     r"|and|reference|trained|pre-?trained|models?|related|relevant|demo|github|open.source),? )*"
-    r"(?:codes?|implementation|software|package)\b|\W*(?:the )?[\w-]+ code .{0,40}available"
+    r"(?:codes?|implementation|software|package)\b|\W*(?:the )?[\w-]+ (?:source )?code .{0,40}available"
 )
 _BORROWED = re.compile(
     r"(?<!code )(?<!that )\bwe (?:\w+ )?(?:use|adopt|employ|follow|ran|run|thank|took|obtain|compar)"
@@ -89,7 +89,7 @@ def _releases(said: str, title: str) -> bool:
 
 
 def _is_own_link(text: Prose, sentence: Sentence, title: str, authors: str) -> bool:
-    """A bare link is theirs if it is named after the paper, or its footnote hangs from their code."""
+    """A bare link is theirs if named after the work or an author, or hung from their code."""
     anchor = text.anchor(sentence)
     context = anchor.lower if anchor else sentence.lower
     hosted = "<link>" if _REPOSITORY.search(sentence.lower) else ""
@@ -97,12 +97,19 @@ def _is_own_link(text: Prose, sentence: Sentence, title: str, authors: str) -> b
         return True
     words = set(re.findall(r"[a-z]{4,}", title.lower()))
     name = re.match(r"([\w-]{3,}):", title.lower())
+    abstract = text.lower[: min(2000, sentence.start)]
     people = set(re.findall(r"[a-z]{5,}", authors.lower()))
-    for url in filter(_REPOSITORY.search, _URL.findall(sentence.lower)):
+    about_code = re.search(_CODE, _URL.sub("", context))
+    for url in _URL.findall(sentence.lower):
+        if not about_code and not _REPOSITORY.search(url):
+            continue
         owner, _, project = url.rstrip("/.").rpartition("/")
         if sum(word in project for word in words) >= 2 or (name and name[1] in project):
             return True
-        if any(person in owner for person in people) and not _BORROWED.search(context):
+        coined = rf"(?:\(|(?:propose|present|introduce|called|named|dubbed) ){re.escape(project)}\b"
+        introduced = len(project) > 2 and re.search(coined, abstract)
+        personal = any(person in owner for person in people)
+        if (introduced or personal) and not _BORROWED.search(context):
             return True
     return False
 

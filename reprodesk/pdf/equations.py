@@ -34,7 +34,7 @@ def find_numbers(paper: Paper, lines: list[Line]) -> dict[str, Line]:
     at_left: dict[str, Line] = {}
     for line in lines:
         found = line.text[-1:] in ")Þ" and line.upright and _NUMBER.search(line.text)
-        if not found or line.runs[-1].size < 0.7 * paper.size:
+        if not found or line.runs[-1].size < (0.7 if found.start() else 0.5) * paper.size:
             continue
         left, right = paper.column(line)
         flush = line.x1 > right - 5 or any(
@@ -48,10 +48,10 @@ def find_numbers(paper: Paper, lines: list[Line]) -> dict[str, Line]:
                 at_left.setdefault(found[1], line)
             elif maths or line.x0 > left + 0.6 * (right - left):
                 crowded.setdefault(found[1], line)
-        elif flush and _words(line) < 4:
+        elif flush and (_words(line) < 4 or (_has_maths(line) and line.x0 > left + 2)):
             (clear if _set_apart(line) and _has_maths(line) else crowded).setdefault(found[1], line)
     numbers = clear if len(clear) >= len(at_left) else at_left
-    for number, line in crowded.items():
+    for number, line in [*crowded.items(), *reversed(crowded.items())]:
         before, after = numbers.get(_step(number, -1)), numbers.get(_step(number, 1))
         opens = number == "1" and (after or _RELATION.search(line.text))
         in_order = (not before or before.index < line.index) and (
@@ -59,7 +59,8 @@ def find_numbers(paper: Paper, lines: list[Line]) -> dict[str, Line]:
         )
         if (before or after or opens) and in_order:
             numbers.setdefault(number, line)
-    return dict(sorted(numbers.items(), key=lambda item: item[1].index))
+    kept = (item for item in numbers.items() if _belongs(item[0], numbers))
+    return dict(sorted(kept, key=lambda item: item[1].index))
 
 
 def suggest_numbered(paper: Paper, numbers: dict[str, Line]) -> Suggestion:
@@ -108,6 +109,14 @@ def _place(paper: Paper, equation: Equation) -> Place:
     text = f"({equation.count} steps) {text}" if equation.count > 1 else text
     box = enclosing(line.box for line in equation.lines)
     return paper.place_box(equation.lines[0].page, box, text)
+
+
+def _belongs(number: str, numbers: dict[str, Line]) -> bool:
+    """A bracketed standard deviation at the edge of a table has no neighbour in the sequence."""
+    if number.startswith("0"):
+        return False
+    near = (_step(number, by) + letter for by in (-2, -1, 0, 1, 2) for letter in ("", "a", "b"))
+    return bool(re.search(r"\b[12]a?$", number)) or any(n in numbers for n in near if n != number)
 
 
 def _step(number: str, by: int) -> str:

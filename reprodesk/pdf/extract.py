@@ -93,12 +93,7 @@ def _equations(
     paper: Paper, sections: Sections, floats: list[Float], listings: list[Float]
 ) -> tuple[Suggestion, Suggestion, tuple[int, ...]]:
     """All equations in the main text, the numbered ones, and the number on each page."""
-    drawn = {
-        line
-        for found in floats
-        if found.caption.kind == "figure" and found not in listings
-        for line in found.lines
-    }
+    drawn = {line for found in floats if found not in listings for line in found.lines}
     main = find_equations(paper, [line for line in sections.main if line not in drawn])
     by_page = [0] * len(paper.pages)
     for equation in main + find_equations(paper, sections.appendix):

@@ -25,10 +25,12 @@ _OTHER = re.compile(
     r"|frames?\b|segmentation|reconstruct|maps?\b|digits|faces|pictures?|scenes?|case study)"
 )
 _CODE = re.compile(r"pseudo.?code|^\S+ ?\d+\W+(?:\S+ ){0,6}(?:algorithm|procedure|code)\b")
-_STATEMENT = re.compile(
-    r"(?:\d{1,2}(?::|[.)] ?[A-Za-z])|step \d|(?:for|while|if|repeat|until|end|return|input|output|initiali[sz]e|else|function|def|import)\b)",
+_KEYWORD = re.compile(
+    r"(?:\d{1,2}[:.)]? *)?(?:for|while|if|repeat|until|end|return|input|output|initiali[sz]e|else"
+    r"|function|def|import)\b",
     re.I,
 )
+_STATEMENT = re.compile(rf"\d{{1,2}}(?::|[.)] ?[a-z])|step \d|{_KEYWORD.pattern}", re.I)
 _RESULTS = re.compile(
     r"(?:\d{1,2}|[IVX]+)\.? +(?:\w+ )?(?:experiment|results|evaluation|simulation|empirical)", re.I
 )
@@ -39,7 +41,12 @@ def is_pseudo_code(figure: Float) -> bool:
     named = bool(_CODE.search(figure.caption.text.lower()))
     drawn = sum(1 for _ in flatten(figure.shapes)) > 60 or bool(images(figure))
     titled = any(re.match(r"Algorithm \d", line.text) for line in figure.lines)
-    return not drawn and not titled and (statements >= 5 or (named and statements >= 2))
+    keywords = sum(bool(_KEYWORD.match(line.text)) for line in figure.lines)
+    return (
+        not drawn
+        and not titled
+        and (statements >= 5 and keywords >= 2 or named and statements >= 2)
+    )
 
 
 def suggest_figures(paper: Paper, figures: list[Float]) -> dict[str, Suggestion]:

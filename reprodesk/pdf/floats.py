@@ -61,7 +61,10 @@ def _float(paper: Paper, caption: Caption, neighbours: list[Caption]) -> Float:
         near = sum(y0 - 45 < shape.box[1] < y1 + 45 for shape in side.shapes)
         return near, len(side.lines)
 
-    return max(above, below, key=rules)
+    table = max(above, below, key=rules)
+    # Displayed equations may follow a table, so it ends at its outermost rules.
+    ruled = enclosing([own, *(s.box for s in table.shapes if s.box[2] - s.box[0] > 60)])
+    return within((left, max(top, ruled[1] - 2), right, min(bottom, ruled[3] + 2)))
 
 
 def _runs_on(paper: Paper, line: Line) -> bool:

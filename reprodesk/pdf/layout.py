@@ -14,6 +14,7 @@ from reprodesk.pdf.suggestions import Box
 
 #: A list marker or section number, which a wide gap does not part from its text.
 _LABEL = re.compile(r"\[\d{1,3}\]|\d{1,3}[.:]|[IVX]{1,4}\.|(?:Fig\.|Figure|Table) ?\d+[.:]?")
+_CAPTION = re.compile(r"(?:Fig\.|Figure|Table) \d+(?:[:.]|$)")  # of floats side by side
 _WIDE_GAP = 1.5  # ems; wider than any space between words
 _COMBINING = "\u0308\u0301\u0300\u0302\u0303\u030c\u0327\u0306\u030a\u030b\u0304\u0307"
 _ACCENTS = dict(zip("¨´`ˆ˜ˇ¸˘˚˝¯˙", _COMBINING, strict=True))
@@ -132,7 +133,7 @@ def join_runs(runs: list[Run], page: int) -> list[Line]:
         near = -(1 if loose else 6) * em < gap < _WIDE_GAP * em or (
             len(group) == 1 and 0 < gap < 4 * em and _LABEL.fullmatch(group[0].text.strip())
         )
-        if group and level and near:
+        if group and level and near and not (gap > 0.6 * em and _CAPTION.match(run.text)):
             if gap > 0.2 * em and group[-1].text[-1] != " ":
                 group[-1].text += " "
             group.append(run)
@@ -157,12 +158,16 @@ def _line(runs: list[Run], right: float, page: int) -> Line:
         main = max(runs, key=lambda run: len(run.text) * run.size**3)
         text = "".join([run.text for run in runs])
     size, base = main.size, main.base
+    if text[:2].isupper() or main.text.isupper():  # small capitals are as large as their initials
+        size = max(run.size for run in runs if run.font is main.font and run.size < 1.4 * size)
+
     top, bottom = base - 0.8 * size, base + 0.25 * size
     return Line(text.strip(), runs, main.font, size, base, runs[0].x0, top, right, bottom, page)
 
 
 def tidy(text: str) -> str:
     """Text as a person would type it: TeX's loose accents on their letters, and single spaces."""
+    text = re.sub("([cs]) ?¸", "\\1\u0327", text)  # the one accent that TeX draws second
     text = _LOOSE_ACCENT.sub(lambda m: m[2].replace("ı", "i") + _ACCENTS[m[1]], text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 

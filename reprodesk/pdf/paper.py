@@ -82,7 +82,7 @@ def is_prose(line: Line) -> bool:
 
 def piece(line: Line) -> str:
     """A line's text, ready for the next to be appended: broken words and links are mended."""
-    text = line.text
+    text = line.text.replace("/˜", "/~").replace("/∼", "/~")
     if text[-1:] == "-" and text[-2:-1].isalpha():
         return text if "/" in text.rpartition(" ")[2] else text[:-1]
     return text if text.endswith(("/", "_", "http:", "https:", "github.", "www.")) else text + " "

@@ -68,7 +68,7 @@ def _subject(text: str) -> tuple[str, str] | None:
 
 def _opens(paper: Paper, line: Line, rest: str) -> bool:
     first = line.runs[0].font
-    if ". . ." in rest:  # a table of contents
+    if ". . . . ." in rest:  # a table of contents
         return False
     styled = first.bold or first.italic or first.name != paper.font or "ROOF" in line.text
     return styled or (rest[:1] in ".:(" and not paper.continues(line)) or rest[:1] == ":"

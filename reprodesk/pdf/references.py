@@ -39,15 +39,14 @@ class Bibliography:
 
 def find_bibliography(paper: Paper) -> Bibliography | None:
     for line in paper.lines:
-        if len(line.text) < 32 and _HEADING.fullmatch(line.text.replace(" ", "").lower()):
+        if _is_heading(paper, line):
             # A table of contents or a column of citations has the word too.
-            below = paper.after(line, 24)
-            cited = sum(bool(_YEAR.search(other.text)) for other in below)
-            long = sum(len(other.text) > 35 for other in below[:10])
-            if cited >= min(2, len(below) / 2) and long >= min(3, len(below) / 2) and below:
-                found = _numbered(paper, line.index) or _unnumbered(paper, line.index)
-                if found and _dated(found.entries) > 0.4:
-                    return found
+            if not any(len(other.text) > 30 for other in paper.after(line, 4)):
+                continue
+            found = _numbered(paper, line.index) or _unnumbered(paper, line.index)
+            opening = found.entries[:6] if found else []
+            if opening and opening[0][0].index < line.index + 6 and _dated(opening) > 0.3:
+                return found
     # Some journals print no heading.
     for line in reversed(paper.lines[len(paper.lines) // 3 :]):
         if line.text.startswith(("[1]", "1. ")):
@@ -63,6 +62,13 @@ def suggest_references(paper: Paper, found: Bibliography | None) -> Suggestion:
     places = tuple(map(paper.place, found.entries))
     how = "their numbers" if found.numbered else "their indents and spacing"
     return Suggestion(len(places), found.regular, places, f"Entries told apart by {how}.")
+
+
+def _is_heading(paper: Paper, line: Line) -> bool:
+    if len(line.text) > 32 or not _HEADING.fullmatch(line.text.replace(" ", "").lower()):
+        return False
+    in_table = any(abs(other.base - line.base) < 2 for other in paper.after(line, 1))
+    return not in_table and not line.text.islower()
 
 
 def _dated(entries: list[list[Line]]) -> float:
@@ -140,8 +146,8 @@ def _unnumbered(paper: Paper, start: int) -> Bibliography | None:
 
 def _rows(paper: Paper, start: int) -> list[Line]:
     """The first piece of each line of the list, up to the next heading, without floats and notes."""
-    below = paper.lines[start + 1 :]
-    size = Counter(round(line.size, 1) for line in below[:15]).most_common(1)[0][0]
+    below = [line for line in paper.lines[start + 1 : start + 12] if len(line.text) > 30]
+    size = Counter(round(line.size, 1) for line in below[:5]).most_common(1)[0][0]
     rows: list[Line] = []
     in_caption = False
     for before, line in pairwise(paper.lines[start:]):
@@ -182,17 +188,15 @@ def _ends_list(paper: Paper, line: Line, size: float) -> bool:
 
 
 def _indents(paper: Paper, rows: list[Line]) -> list[float]:
-    offsets = [row.x0 - paper.column(row)[0] for row in rows]
+    """Measured from the list's own left edge in each column, where that shows."""
+    offsets = {row: row.x0 - paper.column(row)[0] for row in rows}
     groups = defaultdict(list)
-    for row, offset in zip(rows, offsets, strict=True):
+    for row in rows:
         if len(row.text) > 30:
-            groups[row.page, paper.column(row)[0]].append(offset)
-    # The margins are estimates, and a page of references alone can put them at the indent.
-    least = {key: min(group) if len(group) > 5 else 0 for key, group in groups.items()}
-    return [
-        offset - min(least.get((row.page, paper.column(row)[0]), 0), 6)
-        for row, offset in zip(rows, offsets, strict=True)
-    ]
+            groups[row.page, paper.column(row)[0]].append(offsets[row])
+    usual = min(offsets[rows[0]], 20)
+    edges = {key: min(*group, usual + 4) for key, group in groups.items() if len(group) > 5}
+    return [offsets[row] - edges.get((row.page, paper.column(row)[0]), usual) for row in rows]
 
 
 def _spaced(paper: Paper, rows: list[Line]) -> list[bool]:

@@ -14,7 +14,7 @@ _HARDWARE_WORDS = (
 )  # fmt: skip
 _MODEL = re.compile(
     r"geforce|\b[gr]tx ?-?\d|\btitan ?(?:x|v|rtx|black|z|gpu)|nvidia.{0,12}titan|tesla ?[a-z]-?\d|quadro|xeon|opteron|pentium|ryzen|athlon"
-    r"|\bepyc|\bi[3579]\b.{0,40}(?:cpu|processor|ghz|core)|\b(?:intel|core)\W{0,4}(?:\w+\W{1,3})?(?:i[3579]|duo|quad)\b|\b[vpah]100s?\b|\b[1-4]0[6-9]0 gpu|\bk[248]0[cmx]?\b.{0,12}gpu"
+    r"|\bepyc|\bi[3579]\b.{0,40}(?:cpu|processor|ghz|core)|\b(?:intel|core)\W{0,4}(?:\w+\W{1,3})?(?:i[3579]|duo|quad)\b|\b[vpah]100\b.{0,20}(?:gpu|card)|\b[va]100s?\b|\b[1-4]0[6-9]0 gpu|\bk[248]0[cmx]?\b.{0,12}gpu"
     r"|nvidia\W+(?:\w+ )?[a-z]{0,4}\d{2,4}|\d0[6-9]0 ?ti\b|tpu ?-?v\d|macbook|\b[pgcmr]\d\.\d*x?large"
     r"|\d ?[gm]hz.{0,50}(?:cpu|processor|core|\bram\b|\bpc\b|intel\b|machine\b|computer|memory)"
     r"|\b(?:cpu|processor|core|pc\b|intel\b|machine\b|computer|laptop|desktop).{0,50}\d ?[gm]hz"
@@ -67,7 +67,9 @@ def suggest_public_data(text: Prose) -> Suggestion:
         for s in about_data
         if re.search(_OPEN, s.lower) and not re.search(r"\b(?:no|not|lack|few)\b", s.lower)
     ]
-    cited = [s for s in about_data if re.search(_CITED_DATA, s.lower)]
+    cited = [s for s in about_data if re.search(_CITED_DATA, s.lower) or "http" in s.lower]
+    # A link in a footnote counts when it hangs from a sentence about data.
+    cited += [note for note in text.sentences(("http",)) if text.anchor(note) in about_data]
     if 2 * len(known) + 2 * len(stated) + len(cited) >= 3:
         why = "The paper names well-known data sets, or says where its data are."
         return Suggestion(

@@ -16,6 +16,10 @@ _APPENDIX = re.compile(
 _ONLINE = re.compile(r"online|doi\.org|(?:is|are) available|can be found (?:at|on)", re.I)
 _LETTERED = re.compile(r"A(?:\.1)?[.:]?(?: +[A-Z][A-Za-z-]+.*)?")
 _NUMBERED = re.compile(r"(?:[A-H]|S?\d{1,2})(?:\.\d)*\.? +[A-Z][A-Za-z-]{2}|Proofs? of")
+_BACK_MATTER = re.compile(
+    r"acknowledg|author|biograph|figure|table|checklist|funding|index|affiliat|contents|series",
+    re.I,
+)
 _CLOSING = re.compile(r"(?:[\dIVX]+\.? +)?(?:conclu|discussion|acknowledg|summary|future)", re.I)
 
 
@@ -65,7 +69,8 @@ def suggest_pages(paper: Paper, sections: Sections) -> Suggestion:
 
 
 def _names_appendix(paper: Paper, line: Line) -> bool:
-    found = _APPENDIX.match(line.text)
+    spaced = line.text.startswith("A P P")
+    found = _APPENDIX.match(line.text.replace(" ", "") if spaced else line.text)
     if not found or line.text[0].islower() or paper.continues(line):
         return False
     label = line.runs[0].font.bold and not paper.lines[line.index - 1].font.bold
@@ -101,6 +106,12 @@ def _appendix_after(paper: Paper, start: int) -> Line | None:
         )
         if numbered and paper.stands_out(line) and line.x0 < paper.column(line)[0] + 90:
             return _title_above(paper, line, start)
+    # Failing those, any heading that opens a fresh page with new matter.
+    for page in paper.pages[paper.lines[start - 1].page + 1 :]:
+        for line in page.lines[:1]:
+            large = line.font.bold and line.size > paper.size + 0.7 and line.upright
+            if large and len(line.text) > 6 and not _BACK_MATTER.search(line.text):
+                return line
     return None
 
 

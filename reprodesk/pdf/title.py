@@ -25,6 +25,7 @@ _BANNER = re.compile(
     r"|^contents lists|^available online|\bvol\. ?\d|public access$|personal copy|pre-proof|^hal id",
     re.I,
 )
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _MARKS = "∗*†‡⋆✩☆§¶·"
 
 
@@ -64,7 +65,7 @@ def _size(line: Line) -> float:
 
 def find_title(paper: Paper, number: int) -> list[Line]:
     page = paper.pages[number]
-    heads = [_letters(line.text) for line in paper.furniture if line.page < number + 4]
+    heads = [_letters(line.text) for line in paper.furniture[:2000] if _YEAR.search(line.text)]
     top = [line for line in page.lines if line.upright and line.base < 0.62 * page.height]
     top.sort(key=lambda line: (round(line.base / 3), line.x0))
     homepage = next((line.base for line in top if "journal homepage" in line.text.lower()), 0)
@@ -82,7 +83,7 @@ def find_title(paper: Paper, number: int) -> list[Line]:
     # A single large word is more often a logo than a title.
     main = max(
         candidates,
-        key=lambda line: round(_size(line) * (2 if " " in line.text else 1.3)) + line.font.bold / 2,
+        key=lambda line: round(_size(line) * (2 if " " in line.text else 1.6)) + line.font.bold / 2,
     )
     if _size(main) < paper.size + 0.5 and not main.font.bold and not main.text.isupper():
         return []
@@ -97,7 +98,10 @@ def _extend(paper: Paper, main: Line, others: list[Line]) -> list[Line]:
         drop = abs(line.base - lines[-1].base)
         if drop > 2.1 * size:
             break
-        alike = abs(_size(line) - size) < 0.5 or abs(line.size - main.size) < 0.2
+        alike = abs(_size(line) - size) < 0.5 or abs(line.size - lines[-1].size) < 0.2
+        alike = alike or (
+            line.font == main.font and line.text.isupper() and line.size > 0.78 * size
+        )
         subtitle = lines[-1].text.endswith(":") and line.size > paper.size + 1 and drop > 2
         beside = line.x0 < max(other.x1 for other in lines) + 3 * size and line.x1 > main.x0 - size
         if ((alike and line.font.bold == main.font.bold) or subtitle) and beside:
