@@ -16,7 +16,7 @@ WRITERS = [write_csv, lambda path, columns, rows: write_xlsx(path, {"Papers": (c
 
 @pytest.mark.parametrize("write", WRITERS, ids=["csv", "xlsx"])
 @given(texts=st.lists(st.tuples(awkward, awkward), min_size=1, max_size=8))
-@example(texts=[("'=1", "''=1"), ("'a", "-"), ("<r>&</r>", '="x"'), ("a\r\nb", "_x000D_")])
+@example(texts=[("'=1", "''=1"), ("'a", "-"), ("<r>&\r</r>", '="x"'), ("a\r\nb", "_x000D_")])
 def test_text_comes_back_as_written(tmp_path_factory, write, texts):
     path = tmp_path_factory.getbasetemp() / "round-trip"
     write(path, ["=Title", "Note", "Number"], [(*row, n) for n, row in enumerate(texts)])

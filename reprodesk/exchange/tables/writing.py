@@ -61,8 +61,8 @@ def _write_row(path: Path, sheet: Any, number: int, row: Sequence[object], style
                 f"{_EXCEL_CELL:,} characters; export CSV instead"
             )
         elif cell.startswith("<r>") and cell.endswith("</r>"):
-            # The library would copy such text into the file as markup.
-            sheet.write_rich_string(number, position, cell[0], cell[1], cell[2:], style)
+            # Without the space, the library would copy such text into the file as markup.
+            sheet.write_string(number, position, f"{cell} ", style)
         elif cell:
             sheet.write_string(number, position, cell, style)
 
