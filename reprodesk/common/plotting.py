@@ -6,6 +6,7 @@ from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 from reprodesk.common.palette import LIGHT, Palette
 from reprodesk.common.results import Plot
@@ -32,7 +33,7 @@ def _style(palette: Palette) -> Any:
         "axes.labelcolor": palette.text,
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "axes.prop_cycle": matplotlib.rcsetup.cycler(color=palette.series),
+        "axes.prop_cycle": cycler(color=palette.series),
         "axes.titlesize": 10,
         "grid.color": palette.line,
         "legend.frameon": False,

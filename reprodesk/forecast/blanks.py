@@ -24,6 +24,13 @@ class Spread:
         exposure = (np.exp(risk) * hazard)[..., None] * np.exp(self.offsets)
         return -np.expm1(-exposure) @ self.shares
 
+    def coarse(self, points: int = 16) -> "Spread":
+        """Neighbours pooled at their mean, for drawing many curves at once."""
+        span = np.ptp(self.offsets) or 1.0
+        pool = ((self.offsets - self.offsets.min()) / span * (points - 1)).round().astype(int)
+        shares, sums = np.bincount(pool, self.shares), np.bincount(pool, self.shares * self.offsets)
+        return Spread(sums[shares > 0] / shares[shares > 0], shares[shares > 0])
+
     def even_odds(self) -> float:
         """The risk plus log cumulative hazard at which the chance is one half."""
         if len(self.offsets) == 1:

@@ -7,6 +7,7 @@ question's SHAP value is its step, centred on the training mean.
 from __future__ import annotations
 
 import hashlib
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -72,6 +73,11 @@ class Fit:
     def risk(self, x: np.ndarray) -> np.ndarray:
         return self.base + self.contributions(x).sum(axis=1)
 
+    def score(self, row: list[float]) -> float:
+        """The risk of one row, without NumPy's cost per call."""
+        values = ((effect, row[FEATURES.index(key)]) for key, effect in self.effects.items())
+        return self.base + sum(e.values[bisect(e.thresholds, x)] for e, x in values if x == x)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Model:
@@ -107,6 +113,11 @@ class Model:
     def limit(self) -> float:
         """The latest success that it has seen; nothing is forecast past it."""
         return self.times[-1]
+
+    @property
+    def horizon(self) -> float:
+        """The time by which lists give the chance: a year, or all that the model has seen."""
+        return min(365, self.limit) if self.unit == "days" else self.limit
 
     def risk(self, table: pd.DataFrame) -> np.ndarray:
         """The log hazard per row. Higher is sooner."""

@@ -95,7 +95,9 @@ def _add_up(booster: dict[str, Any], x: np.ndarray) -> Fit:
         left, right = tree["left_children"][0], tree["right_children"][0]
         base += nodes[max(left, 0)]
         if left >= 0:
-            rises[tree["split_indices"][0]][nodes[0]] += nodes[right] - nodes[left]
+            rises[tree["split_indices"][0]][float(np.float32(nodes[0]))] += (
+                nodes[right] - nodes[left]
+            )
 
     effects = {}
     for column, key in enumerate(FEATURES):

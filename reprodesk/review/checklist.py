@@ -1,0 +1,116 @@
+"""Checklists, a reviewer's verdicts on them, and summaries that leave the unanswered out."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, ClassVar, Literal
+
+import msgspec
+from msgspec import Meta
+
+from reprodesk.common.errors import InputError
+from reprodesk.common.files import RESOURCES
+from reprodesk.review.record import Record
+
+Verdict = Literal["met", "partly", "not_met", "not_applicable", "cannot_tell"]
+VERDICTS: dict[Verdict, str] = {
+    "met": "Met",
+    "partly": "Partly",
+    "not_met": "Not met",
+    "not_applicable": "Not applicable",
+    "cannot_tell": "Cannot tell",
+}
+Key = Annotated[str, Meta(pattern=r"^[\w.-]+$")]
+
+
+@dataclass(frozen=True)
+class Item:
+    key: Key
+    text: str
+
+
+@dataclass(frozen=True)
+class Criterion:
+    key: Key
+    title: str
+    items: Annotated[tuple[Item, ...], Meta(min_length=1)]
+
+
+@dataclass(frozen=True)
+class Checklist:
+    key: Key
+    version: Annotated[int, Meta(ge=1)]
+    title: str
+    criteria: Annotated[tuple[Criterion, ...], Meta(min_length=1)]
+    source: str = ""
+
+    def __post_init__(self) -> None:
+        if twice := [key for key, n in Counter(item.key for item in self.items).items() if n > 1]:
+            raise ValueError(f"the item key {twice[0]!r} is used twice")
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for criterion in self.criteria for item in criterion.items]
+
+
+def parse_checklist(content: bytes | str, name: str) -> Checklist:
+    try:
+        return msgspec.toml.decode(content, type=Checklist)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise InputError(f"{name} is not a checklist: {error}") from None
+
+
+@cache
+def bundled_checklists() -> dict[str, Checklist]:
+    files = sorted((RESOURCES / "checklists").glob("*.toml"))
+    return {c.key: c for c in (parse_checklist(file.read_bytes(), file.name) for file in files)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChecklistAnswers(Record):
+    """One reviewer on one checklist. Each dict is keyed by item."""
+
+    KIND: ClassVar[str] = "checklist"
+    KEYED: ClassVar[bool] = True
+    OPINION: ClassVar[bool] = True
+
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    versions: dict[str, int] = field(default_factory=dict)  # of the checklist, when answered
+    notes: dict[str, str] = field(default_factory=dict)
+    pages: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def blank(cls, paper: str, reviewer: str, checklist: str) -> "ChecklistAnswers":
+        return cls(id=f"checklist/{paper}/{reviewer}/{checklist}", paper=paper, reviewer=reviewer)
+
+    @property
+    def checklist(self) -> str:
+        return self.id.rpartition("/")[2]
+
+
+@dataclass(frozen=True)
+class Summary:
+    counts: Mapping[Verdict, int]
+    unanswered: int
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The verdict on the items together, or None while unanswered ones could change it."""
+        given = {verdict for verdict, n in self.counts.items() if n} - {"not_applicable"}
+        if "partly" in given or {"met", "not_met"} <= given:
+            return "partly"
+        if self.unanswered:
+            return None
+        if "cannot_tell" in given:
+            return "cannot_tell"
+        return given.pop() if given else "not_applicable"
+
+    def __str__(self) -> str:
+        parts = [f"{self.counts[v]} {VERDICTS[v].lower()}" for v in VERDICTS if self.counts.get(v)]
+        return ", ".join([*parts, *([f"{self.unanswered} unanswered"] if self.unanswered else [])])
+
+
+def summarise(items: Iterable[Item], verdicts: Mapping[str, Verdict]) -> Summary:
+    given = [verdicts.get(item.key) for item in items]
+    return Summary(Counter(filter(None, given)), given.count(None))

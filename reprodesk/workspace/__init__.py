@@ -1,0 +1,1 @@
+"""The change log, its derived tables, sync, migrations and user actions."""

@@ -1,0 +1,73 @@
+"""Where this computer keeps its private copy of each workspace, and which file each is bound to."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from reprodesk.common import files
+from reprodesk.review.record import new_id
+from reprodesk.workspace import profile, schema, shared_file
+
+_BINDING = "binding.json"
+
+
+@dataclass(frozen=True)
+class Replica:
+    id: str
+    workspace: str
+    file: str  # the only path that it publishes to
+    me: str
+    founder: bool  # it created the workspace, so it may still be the only replica
+
+    @property
+    def path(self) -> Path:
+        return Path(self.file)
+
+    @property
+    def folder(self) -> Path:
+        return _root() / self.id
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "replica.sqlite"
+
+    @property
+    def local(self) -> Path:
+        return self.folder / "local.sqlite"
+
+    def rebound(self, **fields: Any) -> "Replica":
+        replica = replace(self, **fields)
+        files.write_bytes(self.folder / _BINDING, msgspec.json.encode(replica))
+        return replica
+
+    def forget(self) -> None:
+        """Delete the private copy and its backups."""
+        (self.folder / _BINDING).unlink()
+        shutil.rmtree(self.folder)
+
+
+def create(workspace: str, path: Path, *, founder: bool) -> Replica:
+    replica = Replica(new_id(), workspace, str(path), profile.load().id, founder)
+    replica.folder.mkdir(mode=0o700, parents=True)
+    with closing(sqlite3.connect(replica.database, isolation_level=None)) as db:
+        # Nobody copies this file, and with a write-ahead log, publishing never blocks an edit.
+        db.execute("PRAGMA journal_mode = WAL")
+        shared_file.lay_out(db, workspace, schema.REPLICA)
+    return replica.rebound()  # the binding comes last, so half a replica is never found
+
+
+def known() -> list[Replica]:
+    """Most recently bound first."""
+    bindings = sorted(_root().glob(f"*/{_BINDING}"), key=lambda p: p.stat().st_mtime_ns)
+    return [msgspec.json.decode(path.read_bytes(), type=Replica) for path in reversed(bindings)]
+
+
+def _root() -> Path:
+    # Linux labs often share one home between computers, which a write-ahead log cannot span.
+    machine = Path("/etc/machine-id")
+    return files.home() / "replicas" / (machine.read_text()[:8].strip() if machine.exists() else "")

@@ -1,0 +1,60 @@
+"""Undo and redo append the opposite of one's own edit. They never erase a colleague's."""
+
+from reprodesk.common.progress import Progress, silent
+from reprodesk.workspace import derive, log
+from reprodesk.workspace.changes import EXISTS
+from reprodesk.workspace.edit import Edit, Target
+from reprodesk.workspace.workspace import Workspace
+
+_NEXT = {
+    False: "SELECT * FROM undo_steps WHERE NOT undone ORDER BY position DESC LIMIT 1",
+    True: "SELECT * FROM undo_steps WHERE undone ORDER BY position LIMIT 1",
+}
+
+
+def next_action(workspace: Workspace, *, redo: bool = False) -> str | None:
+    """The name of what Undo, or Redo, would reverse."""
+    step = workspace.db.execute(_NEXT[redo]).fetchone()
+    return step[1] if step else None
+
+
+def next_size(workspace: Workspace, *, redo: bool = False) -> int:
+    """How many changes that would take."""
+    step = workspace.db.execute(_NEXT[redo]).fetchone()
+    return step[3] - step[2] + 1 if step else 0
+
+
+def undo(workspace: Workspace, *, redo: bool = False, progress: Progress = silent) -> None:
+    with workspace.transaction() as db:
+        step = db.execute(_NEXT[redo]).fetchone()
+        if step is None:
+            return
+        position, action, first, last, _ = step
+        name = f"{'Redo' if redo else 'Undo'}: {action}"
+        span = workspace.commit(_opposite(workspace, first, last), name, progress)
+        query = "UPDATE undo_steps SET first = ?, last = ?, undone = NOT undone WHERE position = ?"
+        db.execute(query, [*span, position])
+    workspace.announce()
+
+
+def _opposite(workspace: Workspace, first: int, last: int) -> Edit:
+    edit = Edit()
+    for chunk in log.chunks(log.read(workspace.db, "seq BETWEEN ? AND ?", first, last), 2000):
+        histories = derive.histories(workspace.db, [change.entity for change in chunk])
+        for change in chunk:
+            history, values = histories[change.entity], change.values
+            if values.get(EXISTS):  # its fields stay, in case a colleague has come to need them
+                values = {EXISTS: True}
+            replaced = set(change.replaced)
+            before = {n: v for c in history if c.id in replaced for n, v in c.values.items()}
+            heads = derive.heads(history)
+            edit.set(
+                Target(change.kind, change.entity, change.paper, change.reviewer),
+                {
+                    name: before.get(name)
+                    for name, value in values.items()
+                    # A field that someone has changed since, or meanwhile, is theirs now.
+                    if all(current == value for _, current in heads.get(name, ()))
+                },
+            )
+    return edit
