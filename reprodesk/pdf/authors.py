@@ -9,23 +9,26 @@ from reprodesk.pdf.suggestions import Suggestion, cannot_tell
 from reprodesk.pdf.title import ABSTRACT
 
 _INSTITUTION = re.compile(
-    r"univ|institu|\bdep(?:t|art)|départ|dipart|school|college|facult|laborato|\blabs?\b|cent(?:er|re)\b"
+    r"univ|institu|\bdep(?:t|art)|départ|dipart|school|college|facult|laborato|\blabs?\b"
+    r"|cent(?:er|re)\b"
     r"|research|academy|scien|engineer|technolog|comput|inform[aá]ti|statistic|mathemat|corporat"
-    r"|\b(?:inc|ltd|llc|gmbh|corp|group|team|division|street|road|avenue|usa|uk|china|canada|germany"
+    r"|\b(?:inc|ltd|llc|gmbh|corp|group|team|division|street|road|avenue|usa|uk|china|canada"
+    r"|germany"
     r"|japan|korea|ai|mit|eth|epfl|cnrs|inria|ibm|brain|box|park\b,? [a-z]{2} \d|united|systems?)\b"
     r"|google|microsoft|facebook|deepmind|openai|amazon|yahoo|alibaba|tencent|baidu|huawei|nvidia"
     r"|hospital|medic|polytech|[eé]cole|intelligen|learning|electr|national|foundation|campus",
     re.I,
 )
 _NOT_A_NAME = re.compile(
-    r"\b(?:editors?|received|accepted|published|submitted|keywords?|equal|corresponding|authors?"
+    r"\b(?:editors?|received|accepted|published|submitted|keywords?|equal|corresponding|authors"
     r"|article|paper|report|abstract|january|february|march|july|september|october|november"
     r"|december|the|for|of|with|in|on|e-?mail|new york|san (?:jose|diego|francisco)|los angeles"
     r"|mountain view|hong kong|palo alto|menlo park)\b",
     re.I,
 )
 _HONOURS = re.compile(
-    r"\(?\b(?:(?:(?:Life|Senior|Student|Graduate|Associate) )*(?:Member|Fellow),? ?(?:IEEE|ACM)?|IEEE"
+    r"\(?\b(?:(?:(?:Life|Senior|Student|Graduate|Associate) )*(?:Member|Fellow),? ?(?:IEEE|ACM)?"
+    r"|IEEE"
     r"|Ph\.? ?D|M\.D|MD|MSc?|MPH|BSc?|RN|Jr|Sr|III?|Dr|Prof)\b\.?\)?|\([^)]*\)?|[^\s,]*@\S*|^[Bb]y "
 )
 _NICKNAME = re.compile(r" [(“][A-Z]\w+[)”] (?=[A-Z]\w+(?:,|$| and))")

@@ -28,22 +28,26 @@ _OWNED = re.compile(
     rf"|{_CODE}.{{0,60}}\b(?:our|this (?:paper|work|article|study)|the proposed|reproduc|replicat"
     r"|(?:all|the) (?:the )?experiments)"
     r"|\bwe (?:\w+ ){0,2}(?:release|open.?source|publish|provide|share|ma[kd]e)\w* "
-    rf".{{0,50}}{_CODE}|{_CODE} (?:that )?we used? (?:to|for|in)"
+    rf".{{0,50}}{_CODE}|{_CODE} (?:that )?(?:we )?used? (?:to|for|in) "
 )
 # A sentence whose subject is just "the code" means the authors' own.
 _UNQUALIFIED = re.compile(
-    r"[\W\d]*(?:(?:the|this|all|an?|software|full|complete|source|python|matlab|r|c\+\+|pytorch|data(?:sets?)?"
+    r"[\W\d]*(?:(?:the|this|all|an?|software|full|complete|source|python|matlab|r|c\+\+|pytorch"
+    r"|data(?:sets?)?"
     r"|and|reference|trained|pre-?trained|models?|related|relevant|demo|github|open.source),? )*"
-    r"(?:codes?|implementation|software|package)\b|\W*(?:the )?[\w-]+ (?:source )?code .{0,40}available"
+    r"(?:codes?|implementation|software|package)\b"
+    r"|\W*(?:the )?[\w-]+ (?:source )?code .{0,40}available"
 )
 _BORROWED = re.compile(
-    r"(?<!code )(?<!that )\bwe (?:\w+ )?(?:use|adopt|employ|follow|ran|run|thank|took|obtain|compar)"
+    r"(?<!code )(?<!that )\bwe (?:\w+ )?(?:use|adopt|employ|follow|ran|run|thank|took|obtain"
+    r"|compar)"
     r"|\bus(?:ed|ing) (?:the|their|an?) (?:\S+ ){0,3}(?:code|implementation|software|package|lib)"
     r"|\btheir\b|by the (?:original |respective )?authors|authors['’]|(?:provided|released) by"
     r"|(?:is|was|are) (?:based|built) on|inspired by|similar to|adapted from|downloaded from"
     r"|not (?:\w+ )?available|on request|baseline|code from|digital library"
     r"|code (?:for|of) \S+ et al"
 )
+_MAYBE = rf"{_CODE}.{{0,60}}(?:availab|releas)"
 _PROMISED = re.compile(r"\bwill\b|upon (?:acceptance|publication)|plan to")
 
 
@@ -51,7 +55,9 @@ def suggest_code(
     paper: Paper, text: Prose, title: str, authors: str
 ) -> tuple[Suggestion, Suggestion]:
     """Whether there is code, and its address."""
-    stated, inferred, doubtful = [], [], []
+    stated: list[Sentence] = []
+    inferred: list[Sentence] = []
+    doubtful: list[Sentence] = []
     for sentence in text.sentences(_KEYWORDS):
         linked = bool(_URL.search(sentence.lower))
         if _releases(sentence.lower, title):
@@ -60,7 +66,7 @@ def suggest_code(
             )
         elif linked and _is_own_link(text, sentence, title, authors):
             inferred.append(sentence)
-        elif _REPOSITORY.search(sentence.lower):
+        elif _REPOSITORY.search(sentence.lower) or re.search(_MAYBE, sentence.lower):
             doubtful.append(sentence)
     own = sorted(stated + inferred, key=lambda sentence: not _URL.search(sentence.text))
     if not own:

@@ -18,6 +18,8 @@ _WORD = re.compile(
     rf"\b(?!{_FUNCTION})[A-Za-z][a-z]{{2,}}|\b(?:is|of|to|in|be|we|as|by|on|or|if|at)\b"
 )
 _MATHS_SIGN = re.compile("[=¼≤≥≈∈∑∫\u0391-\u03c9\U0001d400-\U0001d7ff]")
+# Mathematics typed in the font of the text, as word processors allow.
+_TYPED = re.compile(r"(?<!\w)[^\W\d_] ?[=¼+×≤≥] ?[^\W\d_](?![^\W\d_])")
 _VARIABLE = re.compile(rf"{_FUNCTION}|[^\W\d_]")
 
 
@@ -76,7 +78,7 @@ def find_equations(paper: Paper, lines: list[Line]) -> list[Equation]:
     """Each line of text with enough mathematics in it, and each displayed block with its steps."""
     found = []
     block: list[Line] = []
-    last_inline = None
+    last_inline: Line | None = None
     for line in lines:
         maths = _has_maths(line)
         if block and (line.page != block[0].page or line.base < block[0].base - 40):
@@ -156,7 +158,10 @@ def _is_text(paper: Paper, line: Line, maths: bool) -> bool:
 
 def _has_equation(line: Line) -> bool:
     """Whether some stretch of mathematics has two variables that interact, or two operations."""
+    if _TYPED.search(line.text):
+        return True
     stretch: list[Run] = []
+
     for run in line.runs:
         if run.font.maths or not _WORD.search(run.text) or run.size < 0.85 * line.size:
             stretch.append(run)

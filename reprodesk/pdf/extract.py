@@ -6,6 +6,7 @@ from reprodesk.pdf import judgements, resources
 from reprodesk.pdf.authors import suggest_authors
 from reprodesk.pdf.captions import find_captions, suggest_count
 from reprodesk.pdf.code import suggest_code
+from reprodesk.pdf.doubts import with_doubts
 from reprodesk.pdf.equations import (
     find_equations,
     find_numbers,
@@ -80,7 +81,8 @@ def extract(path: Path) -> Extraction:
         "numbered_equations": numbered,
     }
     passages = find_passages(whole, code.places)
-    return Extraction(sha256, len(pages), details, answers, passages, counts, by_page)
+    found = Extraction(sha256, len(pages), details, answers, passages, counts, by_page)
+    return with_doubts(found, paper, sections, main)
 
 
 def plain_text(path: Path) -> str:

@@ -9,19 +9,25 @@ from reprodesk.pdf.paper import Paper
 from reprodesk.pdf.suggestions import Place, Suggestion
 
 _PLOT = re.compile(
-    r"\b(?:plot|curve|histogram|accurac|error|performance|versus|vs\b|w\.r\.t|function of|loss\b|rates?\b"
-    r"|precision|recall|roc\b|auc|convergence|regret|scores?\b|distribution|effect|impact|compar|varying"
-    r"|axis|axes|time\b|runtime|number of|average|mean\b|results?\b|scatter|densit|spectr|likelihood"
+    r"\b(?:plot|curve|histogram|accurac|error|performance|versus|vs\b|w\.r\.t|function of|loss\b"
+    r"|rates?\b"
+    r"|precision|recall|roc\b|auc|convergence|regret|scores?\b|distribution|effect|impact|compar"
+    r"|varying"
+    r"|axis|axes|time\b|runtime|number of|average|mean\b|results?\b|scatter|densit|spectr"
+    r"|likelihood"
     r"|percent|ratio|bars?\b|dashed|solid|heat ?map|t-sne|estimat|[rn]?mse|different|cost|speed"
     r"|confusion matri|cluster|correlation|frequenc|influence|sensitivity)"
 )
 _CONCEPT = re.compile(
     r"\b(?:architectur|framework|overview|illustrat|diagram|schem|pipeline|structur|flow|graphical"
-    r"|block|module|workflow|network\b|model\b|system\b|layers?\b|process|procedure|mechanism|concept"
-    r"|depict|tree\b|graph\b|representation|encoder|proposed|design|setup|geometr|unit\b|chain|example)"
+    r"|block|module|workflow|network\b|model\b|system\b|layers?\b|process|procedure|mechanism"
+    r"|concept"
+    r"|depict|tree\b|graph\b|representation|encoder|proposed|design|setup|geometr|unit\b|chain"
+    r"|example)"
 )
 _OTHER = re.compile(
-    r"\b(?:samples?\b|examples?\b|images?\b|photo|qualitative|visuali[sz]|screenshot|snapshot|generated"
+    r"\b(?:samples?\b|examples?\b|images?\b|photo|qualitative|visuali[sz]|screenshot|snapshot"
+    r"|generated"
     r"|frames?\b|segmentation|reconstruct|maps?\b|digits|faces|pictures?|scenes?|case study)"
 )
 _CODE = re.compile(r"pseudo.?code|^\S+ ?\d+\W+(?:\S+ ){0,6}(?:algorithm|procedure|code)\b")
@@ -45,7 +51,7 @@ def is_pseudo_code(figure: Float) -> bool:
     return (
         not drawn
         and not titled
-        and (statements >= 5 and keywords >= 2 or named and statements >= 2)
+        and ((statements >= 5 and keywords >= 2) or (named and statements >= 2))
     )
 
 
@@ -60,7 +66,7 @@ def suggest_figures(paper: Paper, figures: list[Float]) -> dict[str, Suggestion]
             continue
         axes = count_axes(figure.lines)
         late = figure.caption.lines[0].index > experiments
-        kind, text = "plots" if axes[0] else _kind(figure, late), figure.caption.text
+        kind, text = "plots" if axes[0] else _kind(figure, late, axes[1] > 0), figure.caption.text
         if kind == "plots":
             panels = count_panels(figure, axes)
             plots += panels
@@ -73,8 +79,8 @@ def suggest_figures(paper: Paper, figures: list[Float]) -> dict[str, Suggestion]
     }
 
 
-def _kind(figure: Float, late: bool) -> str:
-    """For a figure with no readable scale. `late` is whether it follows the experiments' heading."""
+def _kind(figure: Float, late: bool, scaled: bool) -> str:
+    """For a figure with no vertical scale. `late`: it follows the experiments' heading."""
     caption = figure.caption.text.lower()
     opening = re.split(r"(?<=[a-z]{3})[.:] ", caption[8:], maxsplit=1)[0]
 
@@ -84,11 +90,18 @@ def _kind(figure: Float, late: bool) -> str:
     pictures = len(images(figure))
     labels = [line for line in figure.lines if re.search("[a-z]{3}", line.text)]
     labelled = sum(line.upright and line.text[0] != "(" for line in labels) > 5
+    # Text that can be read, with no number in it and no ticks drawn, labels a diagram.
+    ticked = scaled or has_tick_marks(figure)
+    named = sum(bool(re.match("[A-Za-z]", line.text)) for line in figure.lines) > 2
+    numbers = sum(bool(re.fullmatch(r"[-−\d.,% ]+", line.text)) for line in figure.lines) > 3
+    diagram = named and not (numbers or ticked or pictures)
     scores = {
         "concept_figures": score(_CONCEPT)
         + (-1 if late else 1.5)
         + 1.5 * (labelled and pictures < 3),
-        "plots": score(_PLOT) + 0.7 * late + 5 * has_tick_marks(figure),
-        "other_figures": score(_OTHER) + 0.5 * late + (1.2 * (pictures > 3) if pictures else -2),
+        "plots": score(_PLOT) + 0.7 * late + 5 * ticked - 5 * diagram,
+        "other_figures": score(_OTHER)
+        + 0.5 * late
+        + (min(pictures // 4, 3) * 1.2 if pictures else -2),
     }
     return max(scores, key=scores.__getitem__)

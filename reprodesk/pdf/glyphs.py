@@ -35,7 +35,8 @@ _font_name = unchecked(pdfium.FPDFFont_GetBaseFontName, ctypes.c_size_t)
 _BOLD = re.compile(r"bold|medi(?!um)|demi|black|heavy|bx|cmb\d|[-.]bi?\b|-bd|(?-i:T[BZ]I?$)", re.I)
 _ITALIC = re.compile(r"ital|obli|slant|(?:cm|sf)\w*(?:ti|sl)\d|[-.]b?it?\b|(?-i:TB?I$)", re.I)
 _MATHS = re.compile(
-    r"cmmi|cmb?sy|cmex|ms[ab]m|math(?!-roman|-bold)|symbol|mt2?(?:mi|sy|ex)|[tp]x(?:b?mi|sy|ex)|eu[frs][mb]|rsfs"
+    r"cmmi|cmb?sy|cmex|ms[ab]m|math(?!-roman|-bold)|symbol|mt2?(?:mi|sy|ex)|[tp]x(?:b?mi|sy|ex)"
+    r"|eu[frs][mb]|rsfs"
     r"|bbm|dsrom|stmary|euclid|mt-?extra|advp4c4e",
     re.I,
 )

@@ -11,9 +11,10 @@ from reprodesk.pdf.suggestions import Suggestion, cannot_tell
 
 _CONTROL = re.compile(r"(?:\d+[:.]? *)?(?:for(?:each)?|while|if|repeat|until|else|return)\b", re.I)
 _SETTINGS = (
-    "learning rate", "step size", "stepsize", "batch size", "mini-batch", "minibatch", "epochs", "dropout",
-    "weight decay", "momentum", "regulari", "hidden units", "hidden size", "embedding size", "dimension",
-    "bandwidth", "hyperparam", "hyper-param", "we set", "set to", "fixed to", "grid search", "cross-valid", "cross valid",
+    "learning rate", "step size", "stepsize", "batch size", "mini-batch", "minibatch", "epochs",
+    "dropout", "weight decay", "momentum", "regulari", "hidden units", "hidden size",
+    "embedding size", "dimension", "bandwidth", "hyperparam", "hyper-param", "we set", "set to",
+    "fixed to", "grid search", "cross-valid", "cross valid",
 )  # fmt: skip
 _VALUE = re.compile(r"(?:=|\b(?:to|of|is|was|as|at|rate|size)) ?\d|\d (?:epochs|hidden|dimension)")
 _RANGE = re.compile(
@@ -21,7 +22,8 @@ _RANGE = re.compile(
 )
 _SEARCH = re.compile(r"tun(?:e|ing)|search|validat|select|chose|tested|tried")
 _CLUSTER = re.compile(
-    r"\b(?:[2-9]|\d{2,}) (?:\w+ )?(?:machines|servers|compute nodes|tpus?)|(?:comput\w+|gpu|hadoop|spark) cluster"
+    r"\b(?:[2-9]|\d{2,}) (?:\w+ )?(?:machines|servers|compute nodes|tpus?)"
+    r"|(?:comput\w+|gpu|hadoop|spark) cluster"
 )
 _SERVER = re.compile(r"\b(\d{2,4})[ -](?:cpu )?(cores?|gb (?:of )?(?:ram|(?:main )?memory))")
 
@@ -49,7 +51,7 @@ def suggest_pseudo_code(paper: Paper, listings: list[Float], text: Prose) -> Sug
 def suggest_hyperparameters(text: Prose) -> Suggestion:
     mentions = text.sentences(_SETTINGS)
     ranges = [s for s in mentions if _RANGE.search(s.lower) and _SEARCH.search(s.lower)]
-    values = [s for s in mentions if _VALUE.search(s.lower) and s not in ranges]
+    values = [s for s in mentions if _VALUE.search(s.lower) and not _RANGE.search(s.lower)]
     given = 2 * len(ranges) + sum(min(len(_VALUE.findall(s.lower)), 3) for s in values)
     if not given:
         searched = [s for s in mentions if _SEARCH.search(s.lower)]
@@ -63,7 +65,11 @@ def suggest_hyperparameters(text: Prose) -> Suggestion:
 
 
 def suggest_toy_problem(text: Prose) -> Suggestion:
-    pattern = r"\btoy (?:\w+ )?(?:ex|prob|data|model|task|set)|(?:illustrative|synthetic|artificial|simulated) (?:\w+ )?(?:example|problem)|(?:synthetic|artificial) data"
+    pattern = (
+        r"\btoy (?:\w+ )?(?:ex|prob|data|model|task|set)"
+        r"|(?:illustrative|synthetic|artificial|simulated) (?:\w+ )?(?:example|problem)"
+        r"|(?:synthetic|artificial) data"
+    )
     found = text.sentences(
         ("toy ", "illustrative", "synthetic", "artificial", "simulated"), pattern
     )

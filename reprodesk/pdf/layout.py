@@ -119,6 +119,11 @@ def flatten(shapes: list[Shape]) -> Iterator[Shape]:
             yield shape
 
 
+def is_photographed(page: Page) -> bool:
+    covered = sum(area(shape.box) for shape in flatten(page.shapes) if shape.kind == "image")
+    return covered > 0.6 * page.width * page.height
+
+
 def join_runs(runs: list[Run], page: int) -> list[Line]:
     """Lines from runs in the order drawn, which keeps columns apart better than position does."""
     lines: list[Line] = []

@@ -34,7 +34,7 @@ def count_axes(lines: list[Line]) -> tuple[int, int]:
 
 
 def has_tick_marks(figure: Float) -> bool:
-    """Whether small strokes stand evenly spaced along a vertical line, and along a horizontal one."""
+    """Whether small strokes stand evenly along a vertical line, and along a horizontal one."""
     stacks, rows = defaultdict(set), defaultdict(set)
     for shape in flatten(figure.shapes):
         x0, y0, x1, y1 = shape.box
@@ -57,7 +57,10 @@ def count_panels(figure: Float, axes: tuple[int, int]) -> int:
     lettered = next(n for n, letter in enumerate("abcdefghijklmnopq") if letter not in letters)
     groups = [s.box for s in figure.shapes if s.kind != "path" and area(s.box) > 2500]
     pieces = max(len(_distinct(groups)), len(_distinct([s.box for s in images(figure)])))
-    drawn = max(pieces, _frames(figure))
+    frames = _frames(figure)
+    drawn = max(pieces, frames)
+    if axes[0] and frames > max(axes) and frames % axes[0] == 0:
+        return frames  # a grid whose rows share a scale
     if axes[0]:
         # Panels may share a scale or have two, so what is drawn breaks the tie.
         return max(lettered, median_high([n for n in (*axes, drawn if drawn > 1 else 0) if n]))
@@ -84,8 +87,7 @@ def _scales(ticks: Ticks) -> int:
             counted = False
         elif not counted and (
             isclose(b - a, c - b, rel_tol=0.02)
-            or isclose(b * b, a * c, rel_tol=0.3)
-            and c > 3 * a > 0
+            or (isclose(b * b, a * c, rel_tol=0.3) and c > 3 * a > 0)
         ):
             found, counted = found + 1, True
     return found

@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from statistics import median
+from typing import TypeVar
 
 from reprodesk.pdf.layout import Line, Page, enclosing, tidy, turned
 from reprodesk.pdf.suggestions import Box, Place
 
+T = TypeVar("T")
 Span = tuple[float, float]
 _DIGITS = re.compile(r"[\d\s]+")
 _NEVER_FURNITURE = re.compile(r"(?:fig|table|algorithm|proof|theorem|lemma|input)", re.I)
@@ -92,7 +94,7 @@ def joined(lines: Iterable[Line]) -> str:
     return tidy("".join(map(piece, lines)))
 
 
-def _commonest(values: Iterable, default):  # type: ignore[no-untyped-def]
+def _commonest(values: Iterable[T], default: T) -> T:
     counts = Counter(values)
     return max(counts, key=counts.__getitem__, default=default)
 
@@ -102,7 +104,7 @@ def _take_furniture(pages: list[Page]) -> list[Line]:
     taken = []
     for page in pages:
         top, bottom = 0.14 * page.height, 0.84 * page.height
-        numbers = [line for line in page.lines if line.text.isdigit()]
+        numbers = [line for line in page.lines if line.text.isdecimal() and len(line.text) < 6]
         taken += _line_numbers(numbers, page)
         for line in page.lines:
             if not line.upright and (line.x1 < 0.085 * page.width or line.x0 > 0.93 * page.width):
@@ -126,9 +128,7 @@ def _line_numbers(numbers: list[Line], page: Page) -> list[Line]:
     if len(numbers) < 15:
         return []
     outer = [line for line in numbers if not 0.17 * page.width < line.x1 < 0.88 * page.width]
-    steps = sum(
-        b.text.lstrip("0")[-1:] != a.text[-1:] and b.base > a.base for a, b in pairwise(outer)
-    )
+    steps = sum(int(b.text) > int(a.text) and b.base > a.base for a, b in pairwise(outer))
     return outer if steps >= 14 else []
 
 
@@ -139,11 +139,12 @@ def _columns(pages: list[Page], prose: list[Line]) -> list[list[Span]]:
         by_page[line.page].append(line)
     narrow = {line for line in prose if line.width < 0.48 * pages[line.page].width}
     usual = len(narrow) > len(prose) / 2
-    kinds, pooled = [], defaultdict(list)
+    kinds = []
+    pooled: dict[tuple[bool, int, int], list[Line]] = defaultdict(list)
     for page in pages:
         lines = by_page[page.number]
         halves = sum(line in narrow for line in lines)
-        two = halves >= 12 and usual or (halves > 0.6 * len(lines) if len(lines) > 11 else usual)
+        two = (halves >= 12 and usual) or (halves > 0.6 * len(lines) if len(lines) > 11 else usual)
         kinds.append((two, page.number % 2, round(page.width)))
         pooled[kinds[-1]] += [line for line in lines if (line in narrow) == two]
     margins = {kind: _margins(lines, kind[0], kind[2]) for kind, lines in pooled.items()}

@@ -40,7 +40,7 @@ _CUES = {
         "trained models", "model weights", "checkpoints", "web service", "web application",
         "online calculator", "api ", "programming interface", "docker", "models are available",
     ),
-    "MLI-10": ("source code", "github", "gitlab", "code is ", "our code", "open source", "open-source"),
+    "MLI-10": ("source code", "github", "gitlab", "our code", "open source", "open-source"),
 }  # fmt: skip
 
 

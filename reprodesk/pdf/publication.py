@@ -17,7 +17,8 @@ _YEAR_CUES = tuple(
     (re.compile(pattern, re.I), weight)
     for pattern, weight in (
         (
-            r"\bvol(?:ume|\.)|\d ?\((?:19|20)\d\d\),? ?\d|\d\d\d[;,] ?\d+[:(]|\d: ?\d+[–-]+\d+, ?\d{4}",
+            r"\bvol(?:ume|\.)|\d ?\((?:19|20)\d\d\),? ?\d"
+            r"|\d\d\d[;,] ?\d+[:(]|\d: ?\d+[–-]+\d+, ?\d{4}",
             6,
         ),
         (r"proceedings|conference|workshop|symposium|published as|\bw&cp|pmlr|annual meeting", 5),
@@ -28,6 +29,7 @@ _YEAR_CUES = tuple(
         (_MONTH, 2),
     )
 )
+_ACRONYMS = "CVPR|ICCV|ECCV|ICDM|ICASSP|SIGIR|CIKM|WSDM|RecSys|COLT|VLDB"
 _VENUES = tuple(
     (re.compile(pattern, re.I), name, kind)
     for pattern, name, kind in (
@@ -45,28 +47,13 @@ _VENUES = tuple(
         (r"annual meeting of the association for computational", "ACL", "Conference"),
         (r"\b(?:sig)?kdd\b", "KDD", "Conference"),
         (r"\bwww ?[’'2]", "WWW", "Conference"),
-        *(
-            (rf"\b{name}\b", name, "Conference")
-            for name in (
-                "CVPR",
-                "ICCV",
-                "ECCV",
-                "ICDM",
-                "ICASSP",
-                "SIGIR",
-                "CIKM",
-                "WSDM",
-                "RecSys",
-                "COLT",
-                "VLDB",
-            )
-        ),
+        *((rf"\b{name}\b", name, "Conference") for name in _ACRONYMS.split("|")),
         (r"journal of machine learning research", "JMLR", "Journal"),
         (r"journal of artificial intelligence research", "JAIR", "Journal"),
     )
 )
 _JOURNAL = re.compile(
-    r"((?:IEEE|ACM) (?:transactions|journal) o[nf] [a-z &-]+)"
+    r"^((?:IEEE |ACM |International )?(?:transactions|journal) o[nf] [a-z &-]+)"
     r"|^([A-Z][a-z.&]+(?: [a-z.&]+){0,6}),? (?:\d+ \(\d{4}\)|\(\d{4}\) \d+|vol\. ?\d)",
     re.I,
 )
@@ -147,7 +134,7 @@ def _year(paper: Paper, imprint: list[Line]) -> Suggestion:
         if weight == 3
         else "Printed on the title page."
     )
-    return Suggestion(year, weight >= 3 and not rival, (paper.place([line]),), why)
+    return Suggestion(year, weight > 3 and not rival, (paper.place([line]),), why)
 
 
 def _doi(paper: Paper, imprint: list[Line]) -> Suggestion:
@@ -157,15 +144,17 @@ def _doi(paper: Paper, imprint: list[Line]) -> Suggestion:
             text += "".join(map(piece, paper.after(line, 1)))
         doi = normal_doi(text)
         # Templates ship with a dummy, and a footnote may give the DOI of the data.
-        if doi and not re.search(r"n{5}|x{4}|1234|1122445|/0{4}|zenodo|figshare|dryad", doi):
-            return Suggestion(doi, True, (paper.place([line]),), "Printed on the title page.")
+        if doi and not re.search(
+            r"n{5}|x{4}|123_4|1234567|1122445|/0{4}|zenodo|figshare|dryad", doi
+        ):
+            return Suggestion(doi, False, (paper.place([line]),), "Printed on the title page.")
     return cannot_tell("the title page prints no DOI")
 
 
 def _arxiv(paper: Paper, imprint: list[Line]) -> Suggestion:
     for line in imprint:
         if line.text.startswith("arXiv:") and (arxiv := normal_arxiv(line.text)):
-            return Suggestion(arxiv, True, (paper.place([line]),), "From the arXiv stamp.")
+            return Suggestion(arxiv, False, (paper.place([line]),), "From the arXiv stamp.")
     return cannot_tell("there is no arXiv stamp")
 
 
@@ -184,16 +173,12 @@ def _venue(paper: Paper, imprint: list[Line]) -> tuple[Suggestion, Suggestion]:
     for pattern, name, usual in _VENUES:
         for line, text in texts:
             if pattern.search(text) and "@" not in text:
-                return printed(name, line), kind if kind.value == "Workshop" else printed(
-                    usual, line
-                )
+                kind = kind if kind.value == "Workshop" else printed(usual, line)
+                return printed(name, line), kind
     for line in imprint:
         if (found := _JOURNAL.search(line.text)) and "roceedings" not in line.text:
             name = (found[1] or found[2]).strip()
-            name = (
-                name.title().replace("Ieee", "IEEE").replace("Acm", "ACM")
-                if name.isupper()
-                else name
-            )
+            if name.isupper():
+                name = name.title().replace("Ieee", "IEEE").replace("Acm", "ACM")
             return printed(name, line), printed("Journal", line)
     return cannot_tell("the title page names no venue"), kind

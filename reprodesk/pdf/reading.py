@@ -13,7 +13,7 @@ import pypdfium2.raw as pdfium
 
 from reprodesk.common.errors import InputError
 from reprodesk.pdf.glyphs import read_runs, unchecked
-from reprodesk.pdf.layout import Page, Shape, area, flatten, join_runs, turned
+from reprodesk.pdf.layout import Page, Shape, is_photographed, join_runs, turned
 
 MAX_BYTES = 200_000_000
 MAX_PAGES = 2_000
@@ -56,19 +56,13 @@ def _content(path: Path) -> bytes:
 
 
 def _require_text(path: Path, pages: list[Page]) -> None:
-    # A scan often has a typed cover sheet, or the same download stamp on every page.
-    seen: set[str] = set()
-    typed = 0
-    for page in pages:
-        fresh = {line.text for line in page.lines} - seen
-        seen |= fresh
-        pictured = any(
-            shape.kind == "image" and area(shape.box) > 0.5 * page.width * page.height
-            for shape in flatten(page.shapes)
-        )
-        typed += sum(map(len, fresh)) > (300 if pictured else 0) or not (pictured or page.shapes)
-    text = "".join(seen).replace(" ", "")
-    if not text or typed <= len(pages) / 2:
+    # A scan often has a typed cover sheet, or a download stamp on every page.
+    unread = sum(
+        sum(len(line.text) for line in page.lines) < 300
+        and (is_photographed(page) or (not page.lines and bool(page.shapes)))
+        for page in pages
+    )
+    if not any(page.lines for page in pages) or unread >= len(pages) / 2:
         raise InputError(f"{path.name}: the PDF is scanned, or has no text to read")
     if _garbled("".join(line.text for page in pages[:5] for line in page.lines).lower()):
         raise InputError(f"{path.name}: the PDF's text is damaged; its fonts do not map to letters")

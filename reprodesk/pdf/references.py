@@ -23,7 +23,8 @@ _MARKERS = (
 _KEY = re.compile(r"\[[^\]]{2,60}(?:\]|$)")
 _AUTHOR = re.compile(r"(?:[a-z]{2,3} )*[^\W\d_a-z][^\s,]*(?: [^\s,]+){0,3}[,.]")
 _NEXT_PART = re.compile(
-    r"(?:[A-Z]\.? |\d+\.? )?(?:appendi|supplement|acknowledg|author|biograph|checklist|publisher.s)",
+    r"(?:[A-Z]\.? |\d+\.? )?(?:appendi|supplement|acknowledg|author|biograph|checklist"
+    r"|publisher.s)",
     re.I,
 )
 
@@ -80,7 +81,7 @@ def _numbered(paper: Paper, start: int) -> Bibliography | None:
         opening = [marker.match(line.text) for line in paper.lines[start + 1 : start + 4]]
         if any(found and found[1] == "1" for found in opening):
             firsts = _in_sequence(paper, start, marker)
-            ends = [line.index for line in firsts.values()][1:] + [len(paper.lines)]
+            ends = [*(line.index for line in firsts.values()), len(paper.lines)][1:]
             entries = [_entry(paper, *pair) for pair in zip(firsts.values(), ends, strict=True)]
             unbroken = max(firsts) == len(firsts)
             return Bibliography(start, entries[-1][-1].index + 1, entries, True, unbroken)
@@ -145,7 +146,7 @@ def _unnumbered(paper: Paper, start: int) -> Bibliography | None:
 
 
 def _rows(paper: Paper, start: int) -> list[Line]:
-    """The first piece of each line of the list, up to the next heading, without floats and notes."""
+    """The list's lines up to the next heading, without floats and footnotes."""
     below = [line for line in paper.lines[start + 1 : start + 12] if len(line.text) > 30]
     size = Counter(round(line.size, 1) for line in below[:5]).most_common(1)[0][0]
     rows: list[Line] = []

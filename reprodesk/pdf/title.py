@@ -18,11 +18,14 @@ _COVER = re.compile(
     re.I,
 )
 _BANNER = re.compile(
-    r"arxiv:|https?://|www\.|^(?:the )?(?:international )?journal of|^proceedings of|transactions on"
+    r"arxiv:|https?://|www\.|^(?:the )?(?:international )?journal of|^proceedings of"
+    r"|transactions on"
     r"|^(?:research|original|review|regular|full length) (?:article|paper|research)|^open access"
     r"|^(?:article|letters?|research|review|sciencedirect|elsevier|sensors)$|^downloaded"
-    r"|^(?:draft|confidential|preprint|accepted manuscript|article in press|technical report|working paper)\b.{0,25}$"
-    r"|^contents lists|^available online|\bvol\. ?\d|public access$|personal copy|pre-proof|^hal id",
+    r"|^(?:draft|confidential|preprint|accepted manuscript|article in press|technical report"
+    r"|working paper)\b.{0,25}$"
+    r"|^contents lists|^available online|\bvol\. ?\d|public access$|personal copy|pre-proof"
+    r"|^hal id",
     re.I,
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
