@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
 
     from reprodesk.forecast.model import Model
 
+IMPORTED_AT = time.monotonic()
 __version__ = "0.1.0"
 __all__ = ["load_model", "train"]
 

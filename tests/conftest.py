@@ -1,8 +1,12 @@
 import os
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from reprodesk.common.clock import Clock
+from reprodesk.workspace import opening, profile, sync
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -43,3 +47,50 @@ def cli():
     from reprodesk.cli import commands
 
     return lambda *args: CliRunner().invoke(commands, list(map(str, args)), catch_exceptions=False)
+
+
+class SetClock(Clock):
+    def __init__(self):
+        self.wall, self.ticks = datetime(2026, 6, 10, 12, tzinfo=UTC), 1000.0
+
+    def now(self):
+        return self.wall
+
+    def steady(self):
+        return self.ticks
+
+    def advance(self, **length):
+        self.wall += timedelta(**length)
+        self.ticks += timedelta(**length).total_seconds()
+
+
+@pytest.fixture
+def clock():
+    return SetClock()
+
+
+@pytest.fixture
+def workspace(tmp_path, clock):
+    """An empty workspace, lab.sqlite, opened by Reviewer A."""
+    profile.update(name="Reviewer A")
+    created = opening.create(tmp_path / "lab.sqlite", clock=clock)
+    yield created
+    created.close()
+
+
+@pytest.fixture
+def colleague(tmp_path_factory, clock):
+    """Opens a file, or creates it, as another person on another computer, and syncs it."""
+    opened = []
+
+    def join(path, name="Reviewer B", clock=clock):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("REPRODESK_HOME", str(tmp_path_factory.mktemp("colleague")))
+            profile.update(name=name)
+            opened.append((opening.load if path.exists() else opening.create)(path, clock=clock))
+        sync.sync(opened[-1])
+        return opened[-1]
+
+    yield join
+    for each in opened:
+        each.close()

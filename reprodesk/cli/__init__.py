@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from reprodesk import __version__
-from reprodesk.common.errors import ReproDeskError
+from reprodesk.common.errors import ReproDeskError, explain
 
 COMMANDS = {
     "open": "window:open_window",
@@ -53,13 +53,10 @@ class _Commands(click.Group):
         except click.UsageError as error:
             error.ctx = None  # one line, without the usage text
             raise
-        except ReproDeskError as error:
-            raise click.ClickException(str(error)) from error
         except BrokenPipeError:
             raise
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{place}{error.strerror or error}") from error
+        except (ReproDeskError, OSError) as error:
+            raise click.ClickException(explain(error)) from error
 
 
 def _names_a_file(argument: str) -> bool:

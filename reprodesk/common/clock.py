@@ -1,7 +1,12 @@
 """The time, passed in so that tests can set it."""
 
+import os
+import sys
 import time
 from datetime import UTC, date, datetime
+from pathlib import Path
+
+from reprodesk import IMPORTED_AT
 
 
 class Clock:
@@ -15,3 +20,11 @@ class Clock:
 
     def today(self) -> date:
         return self.now().astimezone().date()
+
+
+def process_age() -> float:
+    """Seconds since the process started, or where that is not known, since our first import."""
+    if sys.platform != "linux":
+        return time.monotonic() - IMPORTED_AT
+    ticks = int(Path("/proc/self/stat").read_text().rpartition(")")[2].split()[19])
+    return time.clock_gettime(time.CLOCK_BOOTTIME) - ticks / os.sysconf("SC_CLK_TCK")

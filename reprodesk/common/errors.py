@@ -18,3 +18,10 @@ class Cancelled(ReproDeskError):
 
     def __init__(self, message: str = "Cancelled") -> None:
         super().__init__(message)
+
+
+def explain(error: Exception) -> str:
+    """One line for a person, naming the file if the system does."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

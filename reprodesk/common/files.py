@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
+from platformdirs import user_data_path, user_documents_path
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel or installer holds these folders inside the package; a checkout holds them beside it.
@@ -21,6 +21,13 @@ def home() -> Path:
     """The user's private application data, which `REPRODESK_HOME` overrides."""
     folder = Path(os.environ.get("REPRODESK_HOME") or user_data_path("ReproDesk", appauthor=False))
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def documents() -> Path:
+    """Where the default workspace goes."""
+    folder = home() if os.environ.get("REPRODESK_HOME") else user_documents_path() / "ReproDesk"
+    folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 

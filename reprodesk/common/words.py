@@ -1,4 +1,6 @@
-"""Numbers as the product writes them."""
+"""Numbers and dates as the product writes them."""
+
+from datetime import date
 
 
 def count(number: float, noun: str, plural: str = "") -> str:
@@ -20,3 +22,8 @@ def duration(seconds: float) -> str:
         return f"{seconds:.0f} s"
     hours, minutes = divmod(round(seconds / 60), 60)
     return f"{hours:,} h {minutes:02} min" if hours else f"{minutes} min"
+
+
+def day_name(day: date) -> str:
+    """For example "2 Jan 2027", which no country misreads."""
+    return f"{day.day} {day:%b %Y}"

@@ -119,6 +119,12 @@ class Model:
         """The time by which lists give the chance: a year, or all that the model has seen."""
         return min(365, self.limit) if self.unit == "days" else self.limit
 
+    @cached_property
+    def ranking(self) -> dict[str, Effect]:
+        """The questions that move the score, the most important first."""
+        used = [pair for pair in self.fit.effects.items() if pair[1].thresholds]
+        return dict(sorted(used, key=lambda pair: -pair[1].importance))
+
     def risk(self, table: pd.DataFrame) -> np.ndarray:
         """The log hazard per row. Higher is sooner."""
         return self.fit.risk(encode_table(table))
@@ -152,7 +158,7 @@ class Model:
 
     @cached_property
     def _used(self) -> list[int]:
-        return [FEATURES.index(key) for key, e in self.fit.effects.items() if e.thresholds]
+        return [FEATURES.index(key) for key in self.ranking]
 
     @cached_property
     def _mixer(self) -> blanks.Mixer:

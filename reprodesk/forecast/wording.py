@@ -1,7 +1,9 @@
 """A forecast in words, the same in the window, the command line and reports."""
 
+import numpy as np
+
 from reprodesk.common.words import count
-from reprodesk.forecast.model import Model, bundled
+from reprodesk.forecast.model import Effect, Model, bundled
 from reprodesk.forecast.outlook import Outlook
 from reprodesk.review.attempt import KINDS, FrozenForecast, Kind
 from reprodesk.review.rubric import QUESTIONS, Answers
@@ -49,3 +51,27 @@ def ranked(outlook: Outlook, answers: Answers) -> list[tuple[str, float]]:
         (f"{QUESTIONS[key].label}: {QUESTIONS[key].show(answers[key])}", value)
         for key, value in sorted(moving, key=lambda pair: -abs(pair[1]))
     ]
+
+
+def steps(key: str, effect: Effect) -> list[tuple[str, float]]:
+    """A question's SHAP value for each of its levels, or for each range of its number."""
+    question = QUESTIONS[key]
+    if question.choices:
+        values = effect.at(np.arange(len(question.choices), dtype=np.float32)).tolist()
+        return list(zip(map(str, question.choices), values, strict=True))
+    edges = [f"{at:.2g}" if question.per_page else f"{np.ceil(at):.0f}" for at in effect.thresholds]
+    unit = " a page" if question.per_page else ""
+    names = [f"Below {edges[0]}", *(f"From {edge}" for edge in edges)]
+    return [(f"{name}{unit}", value) for name, value in zip(names, effect.values, strict=True)]
+
+
+def skill(model: Model) -> str:
+    """How well it ranks papers that it has not seen, beside readability alone."""
+    names = "concordance", "concordance_low", "concordance_high", "readability_concordance"
+    if not model.scores.keys() >= set(names):
+        return ""
+    ours, low, high, simple = (f"{model.scores[name]:.2f}" for name in names)
+    return (
+        f"In cross-validation its concordance is {ours} ({low} to {high}), where 0.5 is chance; "
+        f"readability alone gives {simple}."
+    )

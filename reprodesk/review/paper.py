@@ -37,9 +37,9 @@ class Paper(Record):
 
     @property
     def byline(self) -> str:
-        """For example "Raff et al. · 2021 · AAAI"."""
+        """For example "Raff et al. · AAAI"."""
         authors = " & ".join(self.authors) if len(self.authors) < 3 else f"{self.authors[0]} et al."
-        return " · ".join(str(part) for part in (authors, self.year, self.venue) if part)
+        return " · ".join(filter(None, (authors, self.venue)))
 
 
 @dataclass(frozen=True, kw_only=True)

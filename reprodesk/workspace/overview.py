@@ -15,6 +15,7 @@ from reprodesk.workspace.derive import EACH
 from reprodesk.workspace.log import chunks
 from reprodesk.workspace.reader import Reader
 
+Chance = tuple[float | None, str]  # and by when
 Order = Literal["added", "title", "year", "progress", "chance", "seconds"]
 # `words` begins with the title, so its index serves both searching and sorting by title.
 _ORDERS: dict[Order, tuple[str, ...]] = {
@@ -34,6 +35,7 @@ class Row(NamedTuple):
     answered: int
     checked: int
     chance: float | None  # by the model's horizon; None while nothing that it uses is answered
+    horizon: str
     seconds: float  # hands-on
     state: str  # of the attempt, or ""
     warning: str
@@ -41,6 +43,10 @@ class Row(NamedTuple):
     title: str
     byline: str
     tags: str  # JSON
+
+    @property
+    def tag_list(self) -> list[str]:
+        return msgspec.json.decode(self.tags)
 
 
 _UPSERT = f"""
@@ -82,6 +88,16 @@ def find(
 def rows(reader: Reader, numbers: Sequence[int]) -> dict[int, Row]:
     query = f"SELECT row, {', '.join(Row._fields)} FROM overview WHERE row IN {EACH}"
     return {row[0]: Row._make(row[1:]) for row in reader.db.execute(query, [to_json(numbers)])}
+
+
+def ids(reader: Reader, numbers: Sequence[int]) -> list[str]:
+    query = f"SELECT id FROM overview WHERE row IN {EACH}"
+    return [id for (id,) in reader.db.execute(query, [to_json(numbers)])]
+
+
+def size(reader: Reader) -> int:
+    """At least the number of papers, at no cost."""
+    return reader.db.execute("SELECT coalesce(max(row), 0) FROM overview").fetchone()[0]
 
 
 def row_number(reader: Reader, paper: str) -> int | None:
@@ -136,22 +152,31 @@ def refresh(reader: Reader, papers: Collection[str]) -> None:
         conflicted = {id for id, _ in db.execute(query, [ids])}
         chances = _chances(reader, dossiers)
         db.executemany(
-            _UPSERT, [_row(reader, d, chances.get(d.id), unmade, conflicted) for d in dossiers]
+            _UPSERT,
+            [_row(reader, d, chances.get(d.id, (None, "")), unmade, conflicted) for d in dossiers],
         )
 
 
-def _chances(reader: Reader, dossiers: Sequence[Dossier]) -> dict[str, float]:
+def _chances(reader: Reader, dossiers: Sequence[Dossier]) -> dict[str, Chance]:
     rated = [d for d in dossiers if len(d.records) > 1 and d.answers]
     if not rated:
         return {}
     from reprodesk.forecast.outlook import headline_chances
 
-    chances = headline_chances(reader.model, [dossier.answers for dossier in rated])
-    return {d.id: chance for d, chance in zip(rated, chances, strict=True) if chance is not None}
+    model = reader.model
+    unit = "d" if model.unit == "days" else "h"
+    by = "in 1 yr" if (model.horizon, unit) == (365, "d") else f"in {model.horizon:.0f} {unit}"
+    chances = headline_chances(model, [dossier.answers for dossier in rated])
+    return {
+        d.id: (chance, by)
+        for d, chance in zip(rated, chances, strict=True)
+        if chance is not None
+        and not (d.attempt and d.attempt.open and d.attempt.kind != model.attempt_kind)
+    }
 
 
 def _row(
-    reader: Reader, dossier: Dossier, chance: float | None, unmade: set[str], conflicted: set[str]
+    reader: Reader, dossier: Dossier, chance: Chance, unmade: set[str], conflicted: set[str]
 ) -> Row:
     paper, versions = dossier.paper, dossier.versions
     trashed = all(version.trashed_by or version.id in unmade for version in versions)
@@ -175,6 +200,6 @@ def _row(
         checked = len(dossier.checklist("mli").verdicts)
         seconds = totals(dossier.all(Interval)).hands_on
         state = dossier.attempt.state if dossier.attempt else ""
-    progress = answered, checked, chance, seconds, state
+    progress = answered, checked, *chance, seconds, state
     texts = [warning, words, paper.name, paper.byline, to_json(paper.tags)]
     return Row._make((dossier.id, trashed, paper.year, *progress, *texts))

@@ -30,6 +30,10 @@ def update(**fields: Any) -> Profile:
     return _save(replace(load(), **fields))
 
 
+def remember(**window: str) -> None:
+    update(window=load().window | window)
+
+
 def _save(profile: Profile) -> Profile:
     files.write_bytes(files.home() / _FILE, msgspec.json.encode(profile))
     return profile

@@ -89,6 +89,10 @@ class Reader:
             WHERE kind = ? AND kind != 'paper' AND +paper = '' AND live ORDER BY born, id"""
         return [r for r in decode(self.db.execute(query, [kind.KIND])) if isinstance(r, kind)]
 
+    def title(self, paper: str) -> str:
+        query = "SELECT title FROM overview WHERE id = (SELECT main FROM paper_keys WHERE id = ?)"
+        return next((title for (title,) in self.db.execute(query, [paper])), "A removed paper")
+
     def has(self, id: str) -> bool:
         """Whether a record with this id was ever stored, even if since removed."""
         return bool(self.db.execute("SELECT 1 FROM records WHERE id = ?", [id]).fetchone())

@@ -14,6 +14,7 @@ from reprodesk.review.record import new_id
 from reprodesk.workspace import profile, schema, shared_file
 
 _BINDING = "binding.json"
+_STORED = ("id", "workspace", "file", "me", "founder")
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,11 @@ class Replica:
     file: str  # the only path that it publishes to
     me: str
     founder: bool  # it created the workspace, so it may still be the only replica
+    folder: Path
 
     @property
     def path(self) -> Path:
         return Path(self.file)
-
-    @property
-    def folder(self) -> Path:
-        return _root() / self.id
 
     @property
     def database(self) -> Path:
@@ -42,7 +40,10 @@ class Replica:
 
     def rebound(self, **fields: Any) -> "Replica":
         replica = replace(self, **fields)
-        files.write_bytes(self.folder / _BINDING, msgspec.json.encode(replica))
+        files.write_bytes(
+            self.folder / _BINDING,
+            msgspec.json.encode({name: getattr(replica, name) for name in _STORED}),
+        )
         return replica
 
     def forget(self) -> None:
@@ -52,7 +53,8 @@ class Replica:
 
 
 def create(workspace: str, path: Path, *, founder: bool) -> Replica:
-    replica = Replica(new_id(), workspace, str(path), profile.load().id, founder)
+    id = new_id()
+    replica = Replica(id, workspace, str(path), profile.load().id, founder, _root() / id)
     replica.folder.mkdir(mode=0o700, parents=True)
     with closing(sqlite3.connect(replica.database, isolation_level=None)) as db:
         # Nobody copies this file, and with a write-ahead log, publishing never blocks an edit.
@@ -64,7 +66,7 @@ def create(workspace: str, path: Path, *, founder: bool) -> Replica:
 def known() -> list[Replica]:
     """Most recently bound first."""
     bindings = sorted(_root().glob(f"*/{_BINDING}"), key=lambda p: p.stat().st_mtime_ns)
-    return [msgspec.json.decode(path.read_bytes(), type=Replica) for path in reversed(bindings)]
+    return [Replica(**msgspec.json.decode(p.read_bytes()), folder=p.parent) for p in bindings[::-1]]
 
 
 def _root() -> Path:

@@ -149,6 +149,7 @@ CREATE TABLE overview (
     answered INTEGER NOT NULL,
     checked INTEGER NOT NULL,
     chance REAL,
+    horizon TEXT NOT NULL,
     seconds REAL NOT NULL,
     state TEXT NOT NULL,
     warning TEXT NOT NULL,

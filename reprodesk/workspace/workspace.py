@@ -37,6 +37,7 @@ class Workspace(Reader):
     def __init__(self, replica: Replica, clock: Clock) -> None:
         super().__init__(replica.database, replica.me)
         self.replica, self.path, self.clock = replica, replica.path, clock
+        self.my_name = profile.load().name
         self.local = LocalStore(replica.local)
         #: Called on whichever thread made the change.
         self.listeners: list[Callable[[Notice], None]] = []
@@ -64,7 +65,7 @@ class Workspace(Reader):
         with self.transaction() as db:
             if not self.has(self.me):
                 joining = Edit()
-                joining.add(Reviewer(id=self.me, name=profile.load().name))
+                joining.add(Reviewer(id=self.me, name=self.my_name))
                 self.commit(joining, "Join")
             span = self.commit(edit, action, progress)
             if undoable:

@@ -29,12 +29,20 @@ def judge(
 
 
 def note_item(
-    workspace: Workspace, *, paper: str, checklist: Checklist, item: str, note: str, page: str
+    workspace: Workspace,
+    *,
+    paper: str,
+    checklist: Checklist,
+    item: str,
+    note: str | None = None,
+    page: str | None = None,
 ) -> None:
+    """None leaves the note or the page as it is."""
     records = _own(workspace, paper, checklist)
     with workspace.edit("Note on checklist") as edit:
-        edit.put(records, "notes", item, note)
-        edit.put(records, "pages", item, page.strip())
+        for name, text in (("notes", note), ("pages", page)):
+            if text is not None:
+                edit.put(records, name, item, text)
 
 
 def _own(workspace: Workspace, paper: str, checklist: Checklist) -> list[ChecklistAnswers]:

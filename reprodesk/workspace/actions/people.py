@@ -10,7 +10,7 @@ def set_name(workspace: Workspace, *, name: str) -> None:
     """For this workspace, and for those that this computer joins later."""
     if not (name := " ".join(name.split())):
         raise InputError("Enter a name")
-    profile.update(name=name)
+    workspace.my_name = profile.update(name=name).name
     with workspace.edit("Change name", undoable=False) as edit:
         for reviewer in workspace.records(Reviewer):
             if reviewer.id == workspace.me:
@@ -19,7 +19,7 @@ def set_name(workspace: Workspace, *, name: str) -> None:
 
 def namesakes(workspace: Workspace) -> list[Reviewer]:
     """Members whom a newcomer may be: the same person on another computer, or imported earlier."""
-    name = profile.load().name.casefold()
+    name = workspace.my_name.casefold()
     if not name or workspace.has(workspace.me):
         return []
     return [r for r in workspace.records(Reviewer) if r.name.casefold() == name]

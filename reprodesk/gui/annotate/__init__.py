@@ -1,0 +1,1 @@
+"""The rubric's form."""

@@ -1,0 +1,147 @@
+"""The Checklist tab: a verdict, note and page per item, and a summary per criterion."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QScrollArea
+
+from reprodesk.gui.session import PaperView, Session
+from reprodesk.gui.widgets.basic import (
+    OneLine,
+    column,
+    label,
+    named,
+    panel,
+    row,
+    say,
+    scrolling,
+    styled,
+)
+from reprodesk.gui.widgets.inputs import Choice, SavingLine, Select
+from reprodesk.review.checklist import VERDICTS, Checklist, Criterion, Verdict, summarise
+from reprodesk.review.dossier import Dossier
+from reprodesk.workspace.actions import checklists
+
+_OPTIONS = {str(verdict): text for verdict, text in VERDICTS.items()} | {"not_applicable": "N/A"}
+
+
+class ChecklistForm(PaperView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.which, self.summary = Select("Checklist"), label(role="small", wrap=True)
+        self.which.activated.connect(lambda: self.refresh(self.dossier))
+        self.note, self.page = SavingLine("Note on this item"), SavingLine("Page", "Page")
+        self.page.setFixedWidth(64)
+        self.choices: dict[str, Choice] = {}
+        self.whole: dict[str, QPushButton] = {}
+        self.summaries: dict[str, OneLine] = {}
+        self.current = ""
+        self._details: dict[str, QLabel] = {}
+        self._checklist: Checklist | None = None
+        self._scroll = QScrollArea()
+        top = row(self.which, self.summary, margins=(12, 6, 12, 6), spacing=10)
+        top.setStretch(1, 1)
+        QShortcut(QKeySequence("Alt+N"), self, self.note.setFocus)
+        footer = panel(row(self.note, self.page, margins=(12, 8, 12, 8)), "footer")
+        self._layout = column(top, self._scroll, footer, spacing=0)
+        self.setLayout(self._layout)
+        for line in (self.note, self.page):
+            line.returnPressed.connect(lambda: self.choices[self.current].setFocus())
+
+    @property
+    def checklist(self) -> Checklist:
+        assert self._checklist is not None
+        return self._checklist
+
+    def refresh(self, dossier: Dossier) -> None:
+        available = checklists.available(self.session.workspace)
+        self.which.offer({key: checklist.title for key, checklist in available.items()})
+        if available[self.which.value] != self._checklist:
+            self._build(available[self.which.value])
+        answers = dossier.checklist(self.checklist.key)
+        for key, choice in self.choices.items():
+            choice.show_value(answers.verdicts.get(key))
+            version = answers.versions.get(key, self.checklist.version)
+            details = (
+                answers.pages.get(key) and f"p. {answers.pages[key]}",
+                answers.notes.get(key),
+                version != self.checklist.version and f"answered under version {version}",
+            )
+            say(self._details[key], " · ".join(str(detail) for detail in details if detail))
+        for criterion in self.checklist.criteria:
+            summary = summarise(criterion.items, answers.verdicts)
+            self.summaries[criterion.key].setText(
+                VERDICTS[summary.verdict] if summary.verdict else f"{summary.unanswered} unanswered"
+            )
+        self.summary.setText(str(summarise(self.checklist.items, answers.verdicts)))
+        self._show_current()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn and self.session.dossier:
+            self.current = watched.objectName()
+            self._show_current()
+        return False
+
+    def _build(self, checklist: Checklist) -> None:
+        self._checklist, self.current = checklist, checklist.items[0].key
+        self.choices, self.whole, self.summaries, self._details = {}, {}, {}, {}
+        body = column(margins=(12, 0, 8, 10), spacing=3)
+        for criterion in checklist.criteria:
+            summary = self.summaries[criterion.key] = OneLine("small")
+            heading = OneLine("strong")
+            heading.setText(f"{criterion.key}  {criterion.title}")
+            whole = [self._whole(criterion)] if len(criterion.items) > 1 else []
+            body.addLayout(row(heading, None, summary, *whole, margins=(0, 10, 0, 0)))
+            for item in criterion.items:
+                choice = self.choices[item.key] = Choice(
+                    item.text, _OPTIONS, {str(k): v for k, v in VERDICTS.items()}
+                )
+                choice.setObjectName(item.key)
+                choice.installEventFilter(self)
+                choice.chosen.connect(partial(self._judge, [item.key]))
+                choice.advanced.connect(self._advance)
+                self._details[item.key] = label(role="small", wrap=True)
+                for widget in (label(item.text, wrap=True), choice, self._details[item.key]):
+                    body.addWidget(widget)
+        body.addStretch()
+        old, self._scroll = self._scroll, scrolling(body)
+        self._layout.replaceWidget(old, self._scroll)
+        self._layout.setStretch(1, 1)
+        old.deleteLater()
+        self.setFocusProxy(self.choices[self.current])
+
+    def _whole(self, criterion: Criterion) -> QPushButton:
+        made = styled(QPushButton("Set all   "), "link")
+        menu, items = QMenu(made), [item.key for item in criterion.items]
+        for verdict, text in (*VERDICTS.items(), (None, "Unanswered")):
+            menu.addAction(text, partial(self._judge, items, verdict))
+        made.setMenu(menu)
+        self.whole[criterion.key] = named(made, f"Answer all of {criterion.title}")
+        return made
+
+    def _show_current(self) -> None:
+        paper, checklist, item = self.dossier.id, self.checklist, self.current
+        answers = self.dossier.checklist(checklist.key)
+        save = partial(
+            self.session.do, checklists.note_item, paper=paper, checklist=checklist, item=item
+        )
+        subject = paper, checklist.key, item
+        self.note.setPlaceholderText(f"Note on {item} (Alt+N)")
+        self.note.show_value(subject, answers.notes.get(item, ""), lambda text: save(note=text))
+        self.page.show_value(subject, answers.pages.get(item, ""), lambda text: save(page=text))
+
+    def _advance(self) -> None:
+        keys = list(self.choices)
+        for key in keys[keys.index(self.current) + 1 :][:1]:
+            self.choices[key].setFocus()
+            self._scroll.ensureWidgetVisible(self.choices[key], 0, 70)
+
+    def _judge(self, items: list[str], verdict: Verdict | None) -> None:
+        self.session.do(
+            checklists.judge,
+            paper=self.dossier.id,
+            checklist=self.checklist,
+            items=items,
+            verdict=verdict,
+        )

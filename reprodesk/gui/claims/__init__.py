@@ -1,0 +1,1 @@
+"""Claims, obstacles and reports."""

@@ -1,0 +1,1 @@
+"""The Lab page, sharing and dual review."""

@@ -1,0 +1,152 @@
+"""The commands for papers: add, edit, tag, trash, undo, and moving about the page."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+
+from reprodesk.common.words import count
+from reprodesk.gui.desk import Desk
+from reprodesk.gui.papers.dialogs import HistoryDialog, PaperDialog, TagDialog
+from reprodesk.gui.widgets import dialogs
+from reprodesk.gui.widgets.basic import button, icon_button
+from reprodesk.workspace import undo
+from reprodesk.workspace.actions import papers
+
+_QUICK = 100  # changes that commit within a frame or two
+
+
+def install(desk: Desk) -> None:
+    session, page, add = desk.session, desk.papers, desk.add_command
+    workspace, library = session.workspace, desk.papers.library
+    on_paper = partial(add, needs_paper=True)
+
+    def add_paper() -> None:
+        PaperDialog(desk, workspace, added=desk.show_paper).open()
+
+    def edit() -> None:
+        if session.dossier:
+            PaperDialog(desk, workspace, session.dossier.paper).open()
+
+    def show_history() -> None:
+        if session.dossier:
+            HistoryDialog(desk, workspace, session.dossier).open()
+
+    def tag(remove: bool) -> None:
+        TagDialog(desk, workspace, library.selected(), remove).open()
+
+    def find() -> None:
+        desk.show_page("Papers")
+        library.search.setFocus()
+        library.search.selectAll()
+
+    def reveal(form: str) -> None:
+        desk.show_page("Papers")
+        page.forms.reveal(form).setFocus()
+
+    add("paper", "&Add a paper…", add_paper, QKeySequence.StandardKey.New)
+    in_context = [
+        on_paper("paper", "&Edit details…", edit, "F2"),
+        on_paper("paper", "Add a &tag…", lambda: tag(False), "Ctrl+Shift+T"),
+        on_paper("paper", "Remove a tag…", lambda: tag(True)),
+        on_paper("paper", "&History…", show_history, "Ctrl+Shift+H"),
+    ]
+    library.table.addActions(in_context)
+    library.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    library.table.doubleClicked.connect(edit)
+    page.add_requested.connect(add_paper)
+    desk.tools.addWidget(button("Add paper", add_paper, icon="plus"))
+
+    add("edit", "&Find a paper", find, "Ctrl+K")
+    on_paper("tabs", "Next paper", lambda: library.step(1), "Alt+Down")
+    on_paper("tabs", "Previous paper", lambda: library.step(-1), "Alt+Up")
+    for number, form in enumerate(("Annotate", "Checklist", "Attempt"), 1):
+        on_paper("tabs", form, partial(reveal, form), f"Alt+{number}")
+    add("timer", "Start or pause the timer", desk.timer_bar.toggle, "Ctrl+T")
+    add("timer", "Stop the timer", desk.timer_bar.stop, "Ctrl+.")
+    desk.timer_bar.offered.connect(partial(desk.set_banner, "timer"))
+    desk.timer_bar.refresh()
+    _install_trash(desk)
+    _install_undo(desk)
+
+
+def _install_trash(desk: Desk) -> None:
+    session, library = desk.session, desk.papers.library
+
+    def act(action: Callable[..., Any], verb: str, ids: list[str]) -> None:
+        def report(_: object = None) -> None:
+            session.said.emit(f"{verb} {count(len(ids), 'paper')}")
+
+        if len(ids) > _QUICK:
+            session.jobs.in_thread(
+                "Saving", lambda _: action(session.workspace, papers=ids), report
+            )
+        else:
+            session.do(action, papers=ids)
+            report()
+
+    def purge() -> None:
+        ids = library.selected()
+        detail = (
+            "All ratings, notes and hours go too, from everyone’s copy and from the backups. "
+            "This cannot be undone."
+        )
+        answers = {"Delete permanently": lambda: act(papers.purge_papers, "Deleted", ids)}
+        dialogs.ask(desk, f"Delete {count(len(ids), 'paper')} permanently?", detail, answers)
+
+    add = partial(desk.add_command, "trash", needs_paper=True)
+    trash = add(
+        "Move to trash", lambda: act(papers.trash_papers, "Trashed", library.selected()), "Del"
+    )
+    trash.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    restore = add("&Restore", lambda: act(papers.restore_papers, "Restored", library.selected()))
+    delete = add("Delete permanently…", purge)
+    library.table.addActions([trash, restore, delete])
+
+    def offer() -> None:
+        dossier = session.dossier
+        trash.setVisible(not library.in_trash)
+        restore.setVisible(library.in_trash or bool(dossier and dossier.paper.trashed_by))
+        delete.setVisible(library.in_trash)
+
+    library.listed.connect(offer)
+    session.paper_changed.connect(offer)
+    offer()
+
+
+def _install_undo(desk: Desk) -> None:
+    session, workspace = desk.session, desk.session.workspace
+
+    def install_one(verb: str, keys: QKeySequence.StandardKey) -> None:
+        redo = verb == "Redo"
+
+        def run() -> None:
+            session.said.emit(
+                f"{'Redid' if redo else 'Undid'}: {undo.next_action(workspace, redo=redo)}"
+            )
+            if undo.next_size(workspace, redo=redo) > _QUICK:
+                desk.wait_for(
+                    session.jobs.in_thread(
+                        verb, lambda p: undo.undo(workspace, redo=redo, progress=p)
+                    )
+                )
+            else:
+                session.do(undo.undo, redo=redo)
+            name()
+
+        def name() -> None:
+            step = undo.next_action(workspace, redo=redo)
+            action.setText(f"&{verb}: {step}" if step else f"&{verb}")
+            for control in (action, tool):
+                control.setEnabled(step is not None)
+
+        action = desk.add_command("undo", verb, run, keys)
+        tool = icon_button(verb.lower(), verb, action.trigger)
+        desk.tools.addWidget(tool)
+        session.changed.connect(name)
+        name()
+
+    install_one("Undo", QKeySequence.StandardKey.Undo)
+    install_one("Redo", QKeySequence.StandardKey.Redo)

@@ -1,0 +1,162 @@
+"""Dialogs. None blocks: each opens over its window and calls back."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QLayout,
+    QMessageBox,
+    QProgressBar,
+    QWidget,
+)
+
+from reprodesk.common.errors import ReproDeskError
+from reprodesk.gui.jobs import Job
+from reprodesk.gui.widgets.basic import button, column, label, literal, named, row, say, styled
+
+_Role = QDialogButtonBox.ButtonRole
+
+
+class FormDialog(QDialog):
+    """Subclasses add fields and define `save`. If that raises, the dialog stays and says why."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str = "Save", intro: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(460)
+        self.form = QFormLayout()
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.form.setVerticalSpacing(8)
+        self.problem = label(role="warning", wrap=True)
+        self.problem.hide()
+        self.buttons = QDialogButtonBox()
+        self.confirm = styled(self.buttons.addButton(verb, _Role.AcceptRole), "primary")
+        self.cancel = self.buttons.addButton("Cancel", _Role.RejectRole)
+        self.confirm.setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        top = [label(intro, wrap=True)] if intro else []
+        self.setLayout(column(*top, self.form, self.problem, self.buttons, margins=16, spacing=12))
+
+    def add(self, name: str, field: QWidget | QLayout) -> None:
+        if isinstance(field, QWidget) and not field.accessibleName():
+            field.setAccessibleName(name)
+        self.form.addRow(label(name), field)
+
+    def save(self) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        try:
+            self.save()
+        except ReproDeskError as error:
+            say(self.problem, str(error))
+        else:
+            super().accept()
+
+
+class Waiting(QDialog):
+    """A job's progress and its Cancel button. It closes when the job ends."""
+
+    def __init__(self, parent: QWidget, job: Job) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(job.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(380)
+        self._job, self._what = job, label(f"{job.title}…")
+        self._bar = named(QProgressBar(textVisible=False, maximum=0), "Progress")
+        self.cancel = button("Cancel", self.reject)
+        self.setLayout(
+            column(self._what, self._bar, row(None, self.cancel), margins=16, spacing=12)
+        )
+        job.progressed.connect(self._progressed)
+        job.finished.connect(self.accept)
+
+    def reject(self) -> None:
+        self.cancel.setEnabled(False)
+        self._job.cancel()
+
+    def _progressed(self, done: int, total: int, what: str) -> None:
+        if total:
+            self._what.setText(f"{what}…")
+            self._bar.setRange(0, total)
+            self._bar.setValue(done)
+
+
+def ask(
+    parent: QWidget,
+    question: str,
+    detail: str,
+    answers: Mapping[str, Callable[[], object]],
+    *,
+    cancel: str = "Cancel",
+) -> QMessageBox:
+    """Each answer is a button. Escape, and Enter until another is chosen, cancel."""
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle("ReproDesk")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{question}\n\n{detail}".strip())
+    for text, then in answers.items():
+        made = box.addButton(literal(text), QMessageBox.ButtonRole.AcceptRole)
+        # Once the box has gone, since the answer may close the window that it belongs to.
+        made.clicked.connect(lambda _=False, then=then: QTimer.singleShot(0, parent, then))
+    box.setDefaultButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
+    box.open()
+    return box
+
+
+def tell(parent: QWidget, message: str, detail: str = "") -> QMessageBox:
+    return ask(parent, message, detail, {}, cancel="OK")
+
+
+def pick_files(
+    parent: QWidget,
+    title: str,
+    filters: str,
+    then: Callable[[list[Path]], object],
+    *,
+    many: bool = False,
+) -> None:
+    """`filters` is as in "Tables (*.csv *.xlsx);;All files (*)"."""
+    dialog = _file_dialog(parent, title, filters, then)
+    modes = QFileDialog.FileMode
+    dialog.setFileMode(modes.ExistingFiles if many else modes.ExistingFile)
+    dialog.open()
+
+
+def pick_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, "", lambda paths: then(paths[0]))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.open()
+
+
+def pick_new_file(
+    parent: QWidget, title: str, name: str, filters: str, then: Callable[[Path], object]
+) -> None:
+    """The path ends in the chosen filter's extension unless the user typed another."""
+    dialog = _file_dialog(parent, title, filters, lambda paths: then(paths[0]))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+
+    def follow(chosen: str) -> None:
+        dialog.setDefaultSuffix(chosen.partition("*.")[2].replace(")", " ").partition(" ")[0])
+
+    follow(filters)
+    dialog.filterSelected.connect(follow)
+    dialog.selectFile(name)
+    dialog.open()
+
+
+def _file_dialog(
+    parent: QWidget, title: str, filters: str, then: Callable[[list[Path]], object]
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, "", filters)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
+    return dialog

@@ -1,0 +1,94 @@
+"""A read-only table of plain cells."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from reprodesk.common.results import Cell, format_cell
+from reprodesk.gui.widgets.basic import named, tip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+TOP = QModelIndex()
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def plain_rows(view: QTableView) -> None:
+    """Whole-row selection, no grid, and Tab leaves the table."""
+    view.setShowGrid(False)
+    view.setWordWrap(False)
+    view.setTabKeyNavigation(False)
+    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    view.verticalHeader().hide()
+    view.horizontalHeader().setHighlightSections(False)
+
+
+class _Cells(QAbstractTableModel):
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[Cell]] = ()
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        if role == Role.TextAlignmentRole:
+            return self._alignment(section)
+        return self.columns[section] if role == Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role == Role.TextAlignmentRole:
+            return self._alignment(index.column())
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        text = format_cell(self._cell(index.row(), index.column()))
+        return text if role == Role.DisplayRole else tip(text) if len(text) > 20 else None
+
+    def _cell(self, row: int, column: int) -> Cell:
+        return self.rows[row][column] if column < len(self.rows[row]) else None
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        sample = (self._cell(row, column) for row in range(min(len(self.rows), 5)))
+        return RIGHT if any(type(cell) in (int, float) for cell in sample) else LEFT
+
+
+class CellTable(QTableView):
+    """`stretch` is the column that takes the spare width."""
+
+    def __init__(self, name: str, stretch: int | None = None) -> None:
+        super().__init__()
+        named(self, name)
+        self.cells, self._stretch = _Cells(self), stretch
+        self.setModel(self.cells)
+        plain_rows(self)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        self.horizontalHeader().setResizeContentsPrecision(30)
+        self.horizontalHeader().setMinimumSectionSize(48)
+
+    @property
+    def current(self) -> int | None:
+        """The selected row."""
+        return next((index.row() for index in self.selectionModel().selectedRows()), None)
+
+    def show_rows(self, columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
+        if (columns, rows) == (self.cells.columns, self.cells.rows):
+            return
+        self.cells.beginResetModel()
+        self.cells.columns, self.cells.rows = columns, rows
+        self.cells.endResetModel()
+        self.resizeColumnsToContents()
+        for column in range(len(columns)):
+            self.setColumnWidth(column, min(self.columnWidth(column) + 6, 380))
+        if self._stretch is not None and self._stretch < len(columns):
+            self.horizontalHeader().setSectionResizeMode(
+                self._stretch, QHeaderView.ResizeMode.Stretch
+            )
