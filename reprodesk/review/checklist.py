@@ -28,6 +28,8 @@ Key = Annotated[str, Meta(pattern=r"^[\w.-]+$")]
 class Item:
     key: Key
     text: str
+    #: Rubric questions and other checklists' items, by key, whose evidence applies here too.
+    related: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
