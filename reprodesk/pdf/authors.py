@@ -1,6 +1,9 @@
 """The authors' names, from between the title and the abstract."""
 
 import re
+from dataclasses import replace
+from itertools import combinations
+
 
 from reprodesk.pdf.layout import Line, Run, tidy
 from reprodesk.pdf.paper import Paper
@@ -23,7 +26,7 @@ _NOT_A_NAME = re.compile(
     r"\b(?:editors?|received|accepted|published|submitted|keywords?|equal|corresponding|authors"
     r"|article|paper|report|abstract|january|february|march|july|september|october|november"
     r"|december|the|for|of|with|in|on|e-?mail|new york|san (?:jose|diego|francisco)|los angeles"
-    r"|mountain view|hong kong|palo alto|menlo park)\b",
+    r"|mountain view|hong kong|palo alto|menlo park)\b(?!-)",
     re.I,
 )
 _HONOURS = re.compile(
@@ -54,15 +57,37 @@ def suggest_authors(paper: Paper, title: list[Line]) -> tuple[Suggestion, Sugges
 
 
 def _byline(paper: Paper, title: list[Line]) -> list[Line]:
+    """The lines from the title down to the abstract, or to the running text if none is headed."""
     page = paper.pages[title[0].page]
     below = [line for line in page.lines if line.upright and line.base > title[-1].base + 3]
     below.sort(key=lambda line: (round(line.base / 3), line.x0))
-    for count, line in enumerate(below):
-        running = len(re.findall(r"(?<!\S)[a-z]{2,}\b", line.text)) > 5 and "@" not in line.text
-        under = line.x0 < max(other.x1 for other in title) and not _INSTITUTION.search(line.text)
-        if ABSTRACT.match(line.text) or (running and count and under):
-            return [other for other in below[:count] if other.base < line.base - 3]
-    return below[:40]
+    right = max(line.x1 for line in title)
+    ends = [line for line in below if line.text.replace(" ", "")[:8].lower() == "abstract"] or [
+        line
+        for line in below[1:]
+        if ABSTRACT.match(line.text) or (line.x0 < right and _is_sentence(line.text))
+    ]
+    return _unstacked(
+        [line for line in below if line.base < ends[0].base - 3] if ends else below[:40]
+    )
+
+
+def _is_sentence(text: str) -> bool:
+    words = re.findall(r"(?<!\S)[a-z]{2,}\b", text)
+    return len(words) > 5 and "@" not in text and not _INSTITUTION.search(text)
+
+
+def _unstacked(lines: list[Line]) -> list[Line]:
+    """In a grid of authors, a long name wraps to a word on each of two lines."""
+    words = [line for line in lines if line.text.isalpha() and line.text.istitle()]
+    for upper, lower in combinations(words[:40], 2):
+        stacked = _directly_above(upper, lower) and upper.font == lower.font and upper in lines
+        if stacked and not any(_directly_above(line, upper) for line in lines):
+            last = upper.runs[-1]
+            runs = [*upper.runs[:-1], replace(last, text=f"{last.text} {lower.text}")]
+            whole = replace(upper, runs=runs, y1=lower.y1)
+            lines = [whole if line is upper else line for line in lines if line is not lower]
+    return lines
 
 
 def _named_lines(byline: list[Line]) -> tuple[list[tuple[Line, list[str]]], bool]:
@@ -79,7 +104,9 @@ def _named_lines(byline: list[Line]) -> tuple[list[tuple[Line, list[str]]], bool
         names = list(filter(_is_name, parts[:address]))
         hangs = any(_directly_above(other, line) for other in addresses)
         if not names or len(names) < address / 2 or hangs or (addresses and note_mark(line)):
-            if named and "@" not in line.text:  # an e-mail address ends its block
+            if (
+                named and "@" not in line.text and not line.text.islower()
+            ):  # an e-mail address ends its block
                 addresses.append(line)
             sure = sure and not (hangs and len(names) > 1)
             continue
@@ -95,7 +122,7 @@ def _named_lines(byline: list[Line]) -> tuple[list[tuple[Line, list[str]]], bool
 
 def _lead(line: Line) -> Run | None:
     """The first run with words in it, unless it is set like an e-mail address."""
-    words = (run for run in line.runs if run.text.strip() != "and")
+    words = (run for run in line.runs if run.text.strip() not in ("and", "By", "by"))
     lead = next((run for run in words if sum(map(str.isalpha, run.text)) > 1), None)
     return lead if lead and not lead.font.typewriter else None
 
@@ -133,7 +160,9 @@ def _parts(line: Line, lead: Run, carried: str) -> list[str]:
         right = run.x1
     text = _HONOURS.sub(",", _NICKNAME.sub(" ", tidy(text)))
     parts = (part.strip(" .:-") for part in _SEPARATOR.split(text))
-    return [part for part in parts if sum(map(str.isalpha, part)) > 1]
+    kept = [part for part in parts if sum(map(str.isalpha, part)) > 1]
+    # Two lone words with only a wide space between them are one name.
+    return [" ".join(kept)] if re.fullmatch(r"\w+\.? +\w+\W*", line.text) and kept else kept
 
 
 def _is_name(text: str) -> bool:

@@ -73,7 +73,7 @@ def _likeness(paper: Paper, line: Line, rest: str) -> int:
     else:
         return 0
     if paper.continues(line):
-        score -= 1 if first.font.bold else 3
+        score -= 1 if first.font.bold or line.size < paper.size - 0.4 else 3
     elif not styled and score < 4 and _follows_open_sentence(paper, line):
         return 0
     return score + styled if score > 0 else 0

@@ -77,7 +77,7 @@ def suggest_code(
     places, found = text.places(own), _URL.search(own[0].text)
     sure = bool(found and stated) and not _PROMISED.search(own[0].lower)
     released = Suggestion("Yes", sure, places, "The authors point to their own code.")
-    if not found:
+    if not found or "." not in found[0].rstrip("."):
         return released, cannot_tell("no address stands beside the mention of the code")
     address = _address(found[0], paper.pages[places[0].page].links)
     return released, Suggestion(address, False, places[:1], "The address beside that statement.")

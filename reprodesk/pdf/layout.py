@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from reprodesk.pdf.suggestions import Box
 
@@ -122,6 +123,25 @@ def flatten(shapes: list[Shape]) -> Iterator[Shape]:
 def is_photographed(page: Page) -> bool:
     covered = sum(area(shape.box) for shape in flatten(page.shapes) if shape.kind == "image")
     return covered > 0.6 * page.width * page.height
+
+
+def without_line_numbers(runs: list[Run], width: float) -> list[Run]:
+    """Drops the numbers that count up the margins of a manuscript under review."""
+    numbers = [
+        run
+        for run in runs
+        if (run.x1 < 0.17 * width or run.x0 > 0.86 * width)
+        and len(run.text) < 6
+        and run.text.strip().isdecimal()
+    ]
+    steps = [b for a, b in pairwise(numbers) if int(b.text) == int(a.text) + 1]
+    if len(steps) < 20:
+        return runs
+    # A numbered list or listing counts up too, but stays inside the edge of the text.
+    edges = [(run.x0, run.x1) for run in runs if len(run.text) > 25] or [(width, 0)]
+    left, right = min(edge[0] for edge in edges), max(edge[1] for edge in edges)
+    outside = {id(run) for run in numbers if run.x1 < left or run.x0 > right}
+    return [run for run in runs if id(run) not in outside]
 
 
 def join_runs(runs: list[Run], page: int) -> list[Line]:

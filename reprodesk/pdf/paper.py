@@ -104,8 +104,6 @@ def _take_furniture(pages: list[Page]) -> list[Line]:
     taken = []
     for page in pages:
         top, bottom = 0.14 * page.height, 0.84 * page.height
-        numbers = [line for line in page.lines if line.text.isdecimal() and len(line.text) < 6]
-        taken += _line_numbers(numbers, page)
         for line in page.lines:
             if not line.upright and (line.x1 < 0.085 * page.width or line.x0 > 0.93 * page.width):
                 taken.append(line)
@@ -114,22 +112,17 @@ def _take_furniture(pages: list[Page]) -> list[Line]:
                 if len(words) > 3 or not words.strip("-–"):
                     repeats[words, round(line.base / 4)].append(line)
     least = max(2, min(len(pages) // 3, 4))
-    for same in repeats.values():
-        if len({line.page for line in same}) >= least:
+    heads = {key for key, same in repeats.items() if len({line.page for line in same}) >= least}
+    for (words, height), same in repeats.items():
+        # A running head may sit a little lower on one page.
+        if any(
+            (words, height + shift) in heads for shift in ((-2, -1, 0, 1, 2) if words else (0,))
+        ):
             taken += same
     gone = set(taken)
     for page in pages:
         page.lines = [line for line in page.lines if line not in gone]
     return taken
-
-
-def _line_numbers(numbers: list[Line], page: Page) -> list[Line]:
-    """The numbers down the margins of a manuscript under review."""
-    if len(numbers) < 15:
-        return []
-    outer = [line for line in numbers if not 0.17 * page.width < line.x1 < 0.88 * page.width]
-    steps = sum(int(b.text) > int(a.text) and b.base > a.base for a, b in pairwise(outer))
-    return outer if steps >= 14 else []
 
 
 def _columns(pages: list[Page], prose: list[Line]) -> list[list[Span]]:

@@ -170,11 +170,12 @@ def _venue(paper: Paper, imprint: list[Line]) -> tuple[Suggestion, Suggestion]:
         if re.search(pattern, line.text, re.I)
     )
     kind = next(kinds, cannot_tell("the title page does not say where it appeared"))
-    for pattern, name, usual in _VENUES:
-        for line, text in texts:
+    # The running head comes first: a footnote may name where an earlier version appeared.
+    for line, text in sorted(texts, key=lambda item: item[0].base):
+        for pattern, name, usual in _VENUES:
             if pattern.search(text) and "@" not in text:
-                kind = kind if kind.value == "Workshop" else printed(usual, line)
-                return printed(name, line), kind
+                workshop = re.search(_KINDS[0][1], text, re.I)
+                return printed(name, line), printed("Workshop" if workshop else usual, line)
     for line in imprint:
         if (found := _JOURNAL.search(line.text)) and "roceedings" not in line.text:
             name = (found[1] or found[2]).strip()

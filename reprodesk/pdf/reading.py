@@ -13,7 +13,14 @@ import pypdfium2.raw as pdfium
 
 from reprodesk.common.errors import InputError
 from reprodesk.pdf.glyphs import read_runs, unchecked
-from reprodesk.pdf.layout import Page, Shape, is_photographed, join_runs, turned
+from reprodesk.pdf.layout import (
+    Page,
+    Shape,
+    is_photographed,
+    join_runs,
+    turned,
+    without_line_numbers,
+)
 
 MAX_BYTES = 200_000_000
 MAX_PAGES = 2_000
@@ -85,7 +92,7 @@ def _page(
         sizes = [(right - left, top - bottom), (top - bottom, right - left)]
         runs = read_runs(text.raw, crop, thorough=number < 2)
         main = max(runs, key=lambda turn: sum(len(run.text) for run in runs[turn]), default=0)
-        lines = join_runs(runs.pop(main, []), number)
+        lines = join_runs(without_line_numbers(runs.pop(main, []), sizes[main % 2][0]), number)
         for turn, sideways in runs.items():
             for line in join_runs(sideways, number):
                 line.x0, line.y0, line.x1, line.y1 = turned(line.box, main - turn, *sizes[turn % 2])

@@ -185,7 +185,8 @@ def _ends_list(paper: Paper, line: Line, size: float) -> bool:
         return True
     # The text in a float may stand out too, but then the list goes on below it.
     floats = any(LABEL.match(other.text) for other in paper.pages[line.page].lines)
-    return (larger or line.font.bold) and not floats
+    running_head = line.base < 0.08 * paper.pages[line.page].height
+    return (larger or line.font.bold) and not floats and not running_head
 
 
 def _indents(paper: Paper, rows: list[Line]) -> list[float]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 #: Raised whenever the same file would give other suggestions, so that cached ones are dropped.
-VERSION = 2
+VERSION = 3
 
 Box = tuple[float, float, float, float]
 

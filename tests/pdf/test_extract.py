@@ -238,3 +238,21 @@ def test_plain_text_mends_words_and_drops_running_heads(typeset):
         paper.line("ken in two")
         paper.page()
     assert plain_text(paper.save()).splitlines() == ["a word that is broken in two"] * 3
+
+
+def test_line_numbers_of_a_manuscript_change_nothing(typeset):
+    paper = typeset()
+    count = iter(range(1, 999))
+    plain = paper.line
+
+    def numbered(text, *style, gap=0, **options):
+        paper.y -= gap
+        paper.canvas.setFont("Helvetica", 7)
+        paper.canvas.drawRightString(paper.left - 6, paper.y, str(next(count)))
+        plain(text, *style, **options)
+
+    paper.line = numbered
+    paper.front()
+    paper.references(12)
+    found = values(extract(paper.save()))
+    assert (found["title"], found["authors"], found["references"]) == (TITLE, 3, 12)
