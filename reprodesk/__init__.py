@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,6 @@ if TYPE_CHECKING:
 
     from reprodesk.forecast.model import Model
 
-IMPORTED_AT = time.monotonic()
 __version__ = "0.1.0"
 __all__ = ["load_model", "train"]
 

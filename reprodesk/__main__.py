@@ -2,6 +2,8 @@
 
 import sys
 
+from reprodesk.common import clock  # noqa: F401  (it notes the time at which we started)
+
 
 def main() -> None:
     if getattr(sys, "frozen", False):

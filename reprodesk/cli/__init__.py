@@ -26,6 +26,9 @@ COMMANDS = {
     "claims": "claims:claims",
     "report": "report:report",
     "multiverse": "robustness:multiverse",
+    "forecast-multiverse": "robustness:forecast_multiverse",
+    "seeds": "robustness:seeds",
+    "assumptions": "robustness:assumptions",
     "text-model": "robustness:text_model",
 }
 

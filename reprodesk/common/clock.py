@@ -6,7 +6,7 @@ import time
 from datetime import UTC, date, datetime
 from pathlib import Path
 
-from reprodesk import IMPORTED_AT
+_IMPORTED_AT = time.monotonic()
 
 
 class Clock:
@@ -23,8 +23,8 @@ class Clock:
 
 
 def process_age() -> float:
-    """Seconds since the process started, or where that is not known, since our first import."""
+    """Seconds since the process started, or where that is not known, since this module loaded."""
     if sys.platform != "linux":
-        return time.monotonic() - IMPORTED_AT
+        return time.monotonic() - _IMPORTED_AT
     ticks = int(Path("/proc/self/stat").read_text().rpartition(")")[2].split()[19])
     return time.clock_gettime(time.CLOCK_BOOTTIME) - ticks / os.sysconf("SC_CLK_TCK")

@@ -32,12 +32,29 @@ def documents() -> Path:
 
 
 @contextmanager
+def scratch(folder: Path) -> Iterator[Path]:
+    """A name for a file that is deleted afterwards. Dropbox and OneDrive skip such names."""
+    path = folder / f"~${os.urandom(6).hex()}.tmp"
+    try:
+        yield path
+    finally:
+        with suppress(OSError):
+            path.unlink()
+
+
+def sweep(folder: Path) -> None:
+    """Delete the scratch files that a killed process left."""
+    with suppress(OSError):
+        for path in folder.glob(f"~${'[0-9a-f]' * 12}.tmp"):
+            if time.time() - path.stat().st_mtime > 3600:
+                path.unlink()
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a sibling to write; on success it takes the place of `path` in one step."""
     path = path.resolve()
-    # Dropbox and OneDrive do not upload names of this form.
-    sibling = path.with_name(f"~${os.urandom(6).hex()}.tmp")
-    try:
+    with scratch(path.parent) as sibling:
         try:
             sibling.touch(exist_ok=False)
         except OSError as error:
@@ -48,8 +65,6 @@ def replacing(path: Path) -> Iterator[Path]:
         with sibling.open("rb+") as written:
             os.fsync(written.fileno())
         _rename(sibling, path)
-    finally:
-        sibling.unlink(missing_ok=True)
 
 
 def write_bytes(path: Path, content: bytes) -> None:

@@ -3,7 +3,6 @@
 import re
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -49,8 +48,8 @@ def peek(path: Path) -> Header:
 @contextmanager
 def read(path: Path) -> Iterator[Foreign]:
     """Copy the file, so that nobody can change it under us, and check the copy."""
-    with tempfile.TemporaryDirectory(dir=files.home(), prefix="reading-") as scratch:
-        copy = shutil.copyfile(path, Path(scratch, "copy"))
+    with files.scratch(files.home()) as copy:
+        shutil.copyfile(path, copy)
         with closing(sqlite3.connect(copy, 60, isolation_level=None)) as db:
             with _refusing(path):
                 header = _header(db, path)

@@ -10,7 +10,7 @@ from pathlib import Path
 from reprodesk.common import files
 from reprodesk.common.errors import ReproDeskError
 from reprodesk.common.progress import Progress, silent
-from reprodesk.workspace import backups, log, merge, migrations, replica, shared_file
+from reprodesk.workspace import backups, log, merge, migrations, pdf_store, replica, shared_file
 from reprodesk.workspace.errors import RefusedFile, StorageError
 from reprodesk.workspace.workspace import Workspace
 
@@ -172,6 +172,7 @@ class _Sync:
         if len(papers) == self.state.purges:
             return False
         backups.erase(workspace, papers)
+        pdf_store.discard_purged(workspace, papers)
         workspace.local.erase(papers)
         workspace.db.execute("VACUUM")
         workspace.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -197,6 +198,8 @@ class _Sync:
             files.copy_access(self.path.parent, self.folder)
         with suppress(ReproDeskError, OSError):  # a full local disk must not block the shared one
             backups.take_daily(workspace)
+        for folder in (self.path.parent, self.folder, files.home()):
+            files.sweep(folder)
         with files.replacing(self.path) as sibling:
             published = shared_file.snapshot(workspace.database, sibling, self.id)
             signature = _signature(sibling)

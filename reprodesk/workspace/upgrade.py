@@ -28,6 +28,7 @@ def current(replica: Replica) -> Replica:
     with closing(sqlite3.connect(replica.database, 60)) as db:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version == migrations.current():
+            db.execute("PRAGMA journal_mode = WAL")  # an interrupted upgrade leaves it off
             return replica
         if version > migrations.current():
             raise RefusedFile(

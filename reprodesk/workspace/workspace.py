@@ -12,7 +12,7 @@ from reprodesk.common.clock import Clock
 from reprodesk.common.progress import Progress, silent
 from reprodesk.review.lab import Reviewer
 from reprodesk.review.record import new_id
-from reprodesk.workspace import derive, log, overview, profile
+from reprodesk.workspace import derive, log, overview, pdf_store, profile
 from reprodesk.workspace.changes import MAX_CLOCK, Change, to_json
 from reprodesk.workspace.edit import Edit
 from reprodesk.workspace.errors import StorageError
@@ -115,6 +115,8 @@ class Workspace(Reader):
     def append(self, changes: Sequence[Change], *, own: bool) -> int:
         """Inside a transaction, add changes. `own` ones are this replica's to deliver."""
         before = log.last_seq(self.db)
+        if purging := {change.paper for change in changes if change.kind == "purge"}:
+            pdf_store.note_purged(self, purging)
         gained, papers = log.append(self.db, changes)
         if own:
             query = "INSERT OR REPLACE INTO own_changes SELECT seq FROM changes WHERE seq > ?"
