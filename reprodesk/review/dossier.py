@@ -1,6 +1,6 @@
 """Everything that one reviewer may see about one paper, and the rule for blind review."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from datetime import date
 from functools import cached_property
@@ -20,20 +20,51 @@ R = TypeVar("R", bound=Record)
 class Dossier:
     """The records of a paper and of its duplicates, oldest first, as `me` sees them."""
 
-    def __init__(self, id: str, records: Sequence[Record], me: str, *, blind_lab: bool) -> None:
-        self.id, self.me, self.records = id, me, records
+    def __init__(
+        self,
+        id: str,
+        records: Sequence[Record],
+        me: str,
+        *,
+        blind_lab: bool,
+        people: Mapping[str, str] = {},
+    ) -> None:
+        """`people` is `lab.same_people`, for the same `me`."""
+        self.id, self.me, self.records, self._people = id, me, records, people
+        self._unfiltered = records
         #: Whether others' opinions are withheld until this reviewer submits.
         self.blind = (blind_lab or bool(self.mine(Assignment))) and not any(
             rating.submitted for rating in self.mine(Rating)
         )
         if self.blind:
-            self.records = [r for r in records if not r.opinion or r.reviewer == me]
+            self.records = [record for record in records if self.may_see(record)]
+
+    def person(self, reviewer: str) -> str:
+        """The id that stands for all of one person's. Records keep the id that made them."""
+        return self._people.get(reviewer, reviewer)
+
+    def may_see(self, record: Record) -> bool:
+        return not (self.blind and record.opinion and self.person(record.reviewer) != self.me)
 
     def all(self, kind: type[R]) -> list[R]:
         return [record for record in self.records if isinstance(record, kind)]
 
+    def by(self, reviewer: str, kind: type[R]) -> list[R]:
+        person = self.person(reviewer)
+        return [record for record in self.all(kind) if self.person(record.reviewer) == person]
+
     def mine(self, kind: type[R]) -> list[R]:
-        return [record for record in self.all(kind) if record.reviewer == self.me]
+        return self.by(self.me, kind)
+
+    @cached_property
+    def submitted(self) -> dict[str, bool]:
+        """For all who have begun a rating, whether it is submitted. Blind review allows that."""
+        begun: dict[str, bool] = {}
+        for record in self._unfiltered:
+            if isinstance(record, Rating):
+                person = self.person(record.reviewer)
+                begun[person] = begun.get(person, False) or record.submitted
+        return begun
 
     @cached_property
     def versions(self) -> list[Paper]:
@@ -56,7 +87,7 @@ class Dossier:
         """By reviewer."""
         by_reviewer: dict[str, list[Rating]] = {}
         for rating in self.all(Rating):
-            by_reviewer.setdefault(rating.reviewer, []).append(rating)
+            by_reviewer.setdefault(self.person(rating.reviewer), []).append(rating)
         return {reviewer: combine(parts) for reviewer, parts in by_reviewer.items()}
 
     @property
@@ -82,9 +113,7 @@ class Dossier:
 
     def checklist(self, key: str, reviewer: str = "") -> ChecklistAnswers:
         reviewer = reviewer or self.me
-        parts = [
-            a for a in self.all(ChecklistAnswers) if (a.reviewer, a.checklist) == (reviewer, key)
-        ]
+        parts = [a for a in self.by(reviewer, ChecklistAnswers) if a.checklist == key]
         return combine(parts or [ChecklistAnswers.blank(self.id, reviewer, key)])
 
     @cached_property
@@ -94,11 +123,19 @@ class Dossier:
     @property
     def attempt(self) -> Attempt | None:
         """The one to show first: under way before ended, one's own before others', then latest."""
-        return max(self.attempts[::-1], key=lambda a: (a.open, self.me in a.members), default=None)
+        return max(
+            self.attempts[::-1],
+            key=lambda a: (a.open, self.me in map(self.person, a.members)),
+            default=None,
+        )
 
     def attempt_on(self, day: date, reviewer: str) -> str:
         """The id of the attempt that a person's work on that day belongs to, or ""."""
-        return next((a.id for a in self.attempts[::-1] if a.covers(reviewer, day)), "")
+        for attempt in self.attempts[::-1]:
+            ids = (id for id in attempt.members if self.person(id) == self.person(reviewer))
+            if any(attempt.covers(id, day) for id in ids):
+                return attempt.id
+        return ""
 
     def frozen(self, attempt: Attempt) -> FrozenForecast | None:
         return next((f for f in self.all(FrozenForecast) if f.attempt == attempt.id), None)

@@ -1,5 +1,7 @@
 """The people in a workspace, and how they have agreed to work."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar
@@ -14,6 +16,40 @@ class Reviewer(Record):
     KIND: ClassVar[str] = "reviewer"
 
     name: str = ""
+    same_as: str = ""  # another id of the same person, from another computer or file
+    left: bool = False
+
+
+def same_people(reviewers: Sequence[Reviewer], me: str = "") -> dict[str, str]:
+    """For each id that is not a person's main one, the main one: `me`, or else their oldest."""
+    if not any(reviewer.same_as for reviewer in reviewers):
+        return {}
+    rank = {reviewer.id: position for position, reviewer in enumerate(reviewers)}
+    parent: dict[str, str] = {}
+
+    def main(id: str) -> str:
+        while id in parent:
+            parent[id] = parent.get(parent[id], parent[id])
+            id = parent[id]
+        return id
+
+    for reviewer in reviewers:
+        if reviewer.same_as in rank:
+            pair = {main(reviewer.id), main(reviewer.same_as)}
+            first, *others = sorted(pair, key=lambda id: (id != me, rank[id]))
+            parent |= dict.fromkeys(others, first)
+    return {id: main(id) for id in list(parent)}
+
+
+def display_names(reviewers: Sequence[Reviewer]) -> dict[str, str]:
+    """By id, oldest first. One person's ids share a name; people who share one are numbered."""
+    people, uses, names = same_people(reviewers), Counter[str](), {}
+    for reviewer in reviewers:
+        if reviewer.id not in people:
+            name = reviewer.name or "Unnamed reviewer"
+            uses[name] += 1
+            names[reviewer.id] = name if uses[name] == 1 else f"{name} ({uses[name]})"
+    return {r.id: names[people.get(r.id, r.id)] for r in reviewers}
 
 
 @dataclass(frozen=True, kw_only=True)
