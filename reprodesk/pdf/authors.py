@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from itertools import combinations
 
-
 from reprodesk.pdf.layout import Line, Run, tidy
 from reprodesk.pdf.paper import Paper
 from reprodesk.pdf.prose import note_mark
@@ -159,10 +158,11 @@ def _parts(line: Line, lead: Run, carried: str) -> list[str]:
         text += "," if run.font.maths or ((raised or other) and not accent) else run.text
         right = run.x1
     text = _HONOURS.sub(",", _NICKNAME.sub(" ", tidy(text)))
-    parts = (part.strip(" .:-") for part in _SEPARATOR.split(text))
-    kept = [part for part in parts if sum(map(str.isalpha, part)) > 1]
     # Two lone words with only a wide space between them are one name.
-    return [" ".join(kept)] if re.fullmatch(r"\w+\.? +\w+\W*", line.text) and kept else kept
+    if re.fullmatch(r"\w+\.? +\w+\W*", line.text):
+        text = text.replace(",", " ")
+    parts = (" ".join(part.strip(" .:-").split()) for part in _SEPARATOR.split(text))
+    return [part for part in parts if sum(map(str.isalpha, part)) > 1]
 
 
 def _is_name(text: str) -> bool:
