@@ -1,7 +1,7 @@
 """Turns the rows of a table into references."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
@@ -43,11 +43,12 @@ _SCOPUS_ID = re.compile(r" \(\d{6,}\)")
 _REPORT_EVERY = 2000
 
 
-def guess_columns(table: Table) -> dict[str, str]:
+def guess_columns(table: Table, without: Container[str] = ()) -> dict[str, str]:
     """The column for each field of a `Reference`, as {column: field}."""
     columns: dict[str, list[str]] = {}
     for column in table.columns:
-        columns.setdefault(fold(column), []).append(column)
+        if column not in without:
+            columns.setdefault(fold(column), []).append(column)
     mapping = {}
     for field, known in _FAMILIAR.items():
         found = [c for heading in known.split("|") for c in columns.get(fold(heading), ())]

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
+#: Where given, it gains the reason for each unreadable cell by line, and the cell reads as blank.
+Faults = dict[int, str] | None
 _HEADINGS_LISTED = 12
 
 
@@ -73,12 +75,12 @@ class Table:
     def text(self, column: str) -> list[str]:
         return self._cells[self.require(column)].cells()
 
-    def numbers(self, column: str) -> np.ndarray:
+    def numbers(self, column: str, faults: Faults = None) -> np.ndarray:
         """Floats, with NaN for blanks. A % or currency sign on every value is dropped."""
         import numpy as np
 
         cells = self._marked(column)
-        values = self._parsed(column, cells, readings, "a number")
+        values = self._parsed(column, cells, readings, "a number", faults)
         units = {unit(cell): cell for cell in reversed(values)}
         if len(units) > 1:
             one, other = sorted(units.values(), key=cells.index)[:2]
@@ -98,10 +100,10 @@ class Table:
             settled.update({cell: values[cell][mark] for cell in open_cells})
         return np.array([settled.get(cell, math.nan) for cell in cells], dtype=float)
 
-    def datetimes(self, column: str) -> list[datetime | None]:
+    def datetimes(self, column: str, faults: Faults = None) -> list[datetime | None]:
         """Dates with their times: midnight if none is given, and naive unless a zone is."""
         cells = self._marked(column)
-        values = self._parsed(column, cells, moments, "a date")
+        values = self._parsed(column, cells, moments, "a date", faults)
         settled = {cell: next(iter(value.values())) for cell, value in values.items()}
         open_cells = [cell for cell, value in values.items() if len(set(value.values())) > 1]
         shown = orders_shown(values.values())
@@ -124,10 +126,10 @@ class Table:
     def dates(self, column: str) -> list[date | None]:
         return [moment.date() if moment else None for moment in self.datetimes(column)]
 
-    def times(self, column: str) -> list[time | None]:
+    def times(self, column: str, faults: Faults = None) -> list[time | None]:
         """Times of day, on the 12- or the 24-hour clock."""
         cells = self._marked(column)
-        values = self._parsed(column, cells, time_of_day, "a time of day")
+        values = self._parsed(column, cells, time_of_day, "a time of day", faults)
         return [values.get(cell) for cell in cells]
 
     def frame(self, columns: Iterable[str] | None = None) -> pd.DataFrame:
@@ -152,14 +154,27 @@ class Table:
         return f'{self.name}, line {line}, column "{self.require(column)}": {_shown(cell)}'
 
     def _parsed(
-        self, column: str, cells: list[str], parse: Callable[[str], T | None], kind: str
+        self,
+        column: str,
+        cells: list[str],
+        parse: Callable[[str], T | None],
+        kind: str,
+        faults: Faults,
     ) -> dict[str, T]:
-        values = {}
+        values, wrong = {}, set()
         for cell in dict.fromkeys(cells):
-            if not is_blank(cell):
-                if not (value := parse(cell)):
-                    raise InputError(f"{self._place(column, cells, cell)} is not {kind}")
+            if is_blank(cell):
+                continue
+            if value := parse(cell):
                 values[cell] = value
+            elif faults is None:
+                raise InputError(f"{self._place(column, cells, cell)} is not {kind}")
+            else:
+                wrong.add(cell)
+        if wrong and faults is not None:
+            for line, cell in zip(self.lines, cells, strict=True):
+                if cell in wrong:
+                    faults.setdefault(line, f'column "{column}": {_shown(cell)} is not {kind}')
         return values
 
     def _decimal(self, shown: set[str], open_cells: list[str]) -> str | None:

@@ -1,0 +1,1 @@
+"""Writes what a workspace holds for other programs and other labs."""

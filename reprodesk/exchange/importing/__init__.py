@@ -1,0 +1,1 @@
+"""Turns files and pasted text into entries for a workspace."""

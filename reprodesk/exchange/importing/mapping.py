@@ -1,0 +1,196 @@
+"""What each column of a table holds: guessed from its heading, and corrected by the user."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from reprodesk.exchange.references import columns as reference_columns
+from reprodesk.exchange.tables.numbers import is_blank, readings
+from reprodesk.exchange.tables.table import Table
+from reprodesk.review.rubric import QUESTIONS, fold, question_for
+from reprodesk.workspace.incoming import digest
+from reprodesk.workspace.local import LocalStore
+
+_PAPER = {
+    "title": "Title",
+    "authors": "Authors’ names",
+    "year": "Year of publication",
+    "venue": "Journal or conference",
+    "doi": "DOI",
+    "arxiv": "arXiv id",
+    "url": "Link",
+    "abstract": "Abstract",
+    "tags": "Tags",
+    "files": "PDF files",
+    "key": "The table’s id for the paper",
+}
+_STUDY = {
+    "reviewer": "Reviewer",
+    "submitted": "Rating submitted",
+    "reproduced": "Outcome: reproduced",
+    "state": "Outcome: state",
+    "kind": "Outcome: kind of attempt",
+    "days": "Outcome: calendar days",
+    "rerun_days": "Outcome: calendar days of a rerun",
+}
+_TIME_LOG = {
+    "start_date": "Time log: start date",
+    "start_time": "Time log: start time",
+    "end_date": "Time log: end date",
+    "end_time": "Time log: end time",
+    "duration": "Time log: duration (h:mm or hours)",
+    "seconds": "Time log: duration (seconds)",
+    "activity": "Time log: activity",
+    "task": "Time log: task",
+    "description": "Time log: description",
+}
+#: The headings of the hindsight and note columns, by target.
+EXTRA_HEADINGS = {
+    **{f"hindsight.{k}": f"{q.column} (hindsight)" for k, q in QUESTIONS.items() if q.hindsight},
+    **{f"notes.{key}": f"{question.column} (note)" for key, question in QUESTIONS.items()},
+}
+#: All that a column can hold, with the words for it. Those with a dot are fields of a rating.
+TARGETS = {
+    **_PAPER,
+    **{f"answers.{key}": f"Answer: {question.label}" for key, question in QUESTIONS.items()},
+    **_STUDY,
+    **_TIME_LOG,
+    **{
+        target: f"{'Note' if 'notes.' in target else 'Hindsight'}: {QUESTIONS[key].label}"
+        for target in EXTRA_HEADINGS
+        for key in [target.partition(".")[2]]
+    },
+}
+
+# For each target, the best heading comes first.
+_STUDY_HEADINGS = {
+    "key": "paper id|paper no|paper number|study id",
+    "reviewer": "reviewer|reviewer name|rater|rated by|reviewed by|annotator|assessor|coder",
+    "submitted": "rating submitted",
+    "reproduced": "reproduced",
+    "state": "state",
+    "kind": "kind",
+    "days": "time to implement",
+    "rerun_days": "time to rerun",
+    **EXTRA_HEADINGS,
+}
+_TIME_LOG_HEADINGS = {
+    "title": "title|paper title|project|paper",
+    "doi": "doi",
+    "reviewer": "user|member|reviewer|user name",
+    "start_date": "start date|start|date",
+    "start_time": "start time",
+    "end_date": "end date|stop date|end|stop",
+    "end_time": "end time|stop time",
+    "duration": "duration|duration (h)|duration (decimal)|hours",
+    "seconds": "seconds",
+    "activity": "activity|tags",
+    "task": "task",
+    "description": "description|note",
+}
+#: To pass to `read_table` as `expect`.
+HEADINGS = (
+    *reference_columns.HEADINGS,
+    *(name for q in QUESTIONS.values() for name in (q.column, q.key, q.label)),
+    *(
+        h
+        for known in (*_STUDY_HEADINGS.values(), *_TIME_LOG_HEADINGS.values())
+        for h in known.split("|")
+    ),
+)
+# Databases export these too, and their "Pages" is a range and their "Type" is not Raff's.
+_BIBLIOGRAPHIC = {"year", "venue", "type", "pages", "authors", "references", "topic"}
+
+
+@dataclass(frozen=True)
+class Choices:
+    columns: dict[str, str] = field(default_factory=dict)  # column to target; unused ones absent
+    #: By target, the answer that each unfamiliar spelling stands for, or "" for unanswered.
+    spellings: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    @property
+    def by_target(self) -> dict[str, str]:
+        return {target: column for column, target in reversed(self.columns.items())}
+
+    @property
+    def is_time_log(self) -> bool:
+        return "start_date" in self.columns.values()
+
+    @property
+    def is_study(self) -> bool:
+        return any("." in t or t in ("reproduced", "state") for t in self.columns.values())
+
+
+def is_familiar(heading: str) -> bool:
+    return fold(heading) in set(map(fold, HEADINGS))
+
+
+def guess(table: Table) -> Choices:
+    log = _headed(table, _TIME_LOG_HEADINGS)
+    found = set(log.values())
+    timed = found & {"duration", "seconds", "end_time"}
+    dated = table.find("start date", "start") or "start_time" in found
+    study = _study_columns(table)
+    if timed and dated and "start_date" in found and not study:
+        return Choices(log)
+    papers = reference_columns.guess_columns(table, without=study)
+    return Choices({c: t for c in table.columns if (t := study.get(c) or papers.get(c))})
+
+
+def recall(local: LocalStore, table: Table) -> Choices:
+    """The guess, with the corrections last made to a table with these headings."""
+    columns = local.get(_memory(table), dict[str, str])
+    spellings = local.get("import spellings", dict[str, dict[str, str]], {})
+    if columns is None:
+        return replace(guess(table), spellings=spellings)
+    chosen = {column: columns.get(_plain(column)) for column in table.columns}
+    return Choices({c: target for c, target in chosen.items() if target in TARGETS}, spellings)
+
+
+def remember(local: LocalStore, table: Table, choices: Choices) -> None:
+    local.set(_memory(table), {_plain(c): target for c, target in choices.columns.items()})
+    local.set("import spellings", choices.spellings)
+
+
+def _study_columns(table: Table) -> dict[str, str]:
+    """Nothing, unless the table holds ratings or outcomes."""
+    others = _headed(table, _STUDY_HEADINGS)
+    if "reproduced" not in others.values():  # alone, these words could mean anything
+        others = {c: t for c, t in others.items() if t not in ("state", "kind")}
+    answers = {
+        column: f"answers.{question.key}"
+        for column in table.columns
+        if (question := question_for(column)) and not _holds_names_or_ranges(table, column)
+    }
+    distinctive = any(fold(column) not in _BIBLIOGRAPHIC for column in answers)
+    rated = "reviewer" in others.values() and any(fold(c) not in ("year", "venue") for c in answers)
+    return others | answers if distinctive or rated or "reproduced" in others.values() else {}
+
+
+def _holds_names_or_ranges(table: Table, column: str) -> bool:
+    """Whether a column with a database's heading holds what a database would put there."""
+    heading = fold(column)
+    if heading not in ("authors", "pages", "references", "type"):
+        return False
+    cells = [cell for cell in table.text(column) if not is_blank(cell)]
+    if heading == "type":  # only beside a title, for without one it is nobody's library
+        levels = {fold(level) for level in QUESTIONS["venue_type"].values}
+        library = table.find("Item Type", "Abstract", "Journal", "Publisher")
+        return bool(library) and not any(fold(cell) in levels for cell in cells)
+    return sum(bool(readings(cell)) for cell in cells[:200]) * 2 < len(cells[:200])
+
+
+def _headed(table: Table, headings: Mapping[str, str]) -> dict[str, str]:
+    columns = {fold(column): column for column in reversed(table.columns)}
+    found = {}
+    for target, known in headings.items():
+        if column := next(filter(None, map(columns.get, map(fold, known.split("|")))), None):
+            found[column] = target
+    return found
+
+
+def _plain(column: str) -> str:
+    return " ".join(column.casefold().split())
+
+
+def _memory(table: Table) -> str:
+    return f"import columns {digest(sorted(map(_plain, table.columns)))}"

@@ -1,0 +1,176 @@
+"""The rows of a study table as papers, ratings and outcomes."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePath
+from typing import Any
+
+from reprodesk.common.errors import InputError
+from reprodesk.exchange.importing.mapping import Choices
+from reprodesk.exchange.tables.numbers import is_blank
+from reprodesk.exchange.tables.table import Table
+from reprodesk.review.attempt import KINDS
+from reprodesk.review.past_attempt import MAX_DAYS, PAST_STATES
+from reprodesk.review.rubric import QUESTIONS, YES_NO, Level, Question, fold
+from reprodesk.workspace.incoming import Entry, Outcome, digest
+
+_NAMING = {"title", "doi", "arxiv"}
+#: With fewer answers than this, equal rows in two files may well be different papers.
+_DISTINCTIVE = 10
+
+
+def _column(key: str, levels: Sequence[Level]) -> Question:
+    return Question(key, key, key, "", "choice", "", tuple(levels))
+
+
+_OTHER_QUESTIONS = {
+    "submitted": _column("submitted", YES_NO),
+    "reproduced": _column(
+        "reproduced",
+        [
+            Level("Yes", also=("y", "true", "1", "reproduced")),
+            Level("No", also=("n", "false", "0", "not reproduced")),
+            Level("Partly", also=("partial", "partially", "partly reproduced")),
+            Level("In progress", also=("ongoing",)),
+        ],
+    ),
+    "state": _column("state", [Level(key, label=name) for key, name in PAST_STATES.items()]),
+    "kind": _column("kind", [Level(key, label=name) for key, name in KINDS.items()]),
+}
+_STATES = {
+    "Yes": "reproduced",
+    "No": "not_reproduced",
+    "Partly": "partly_reproduced",
+    "In progress": "in_progress",
+}
+
+
+def question_at(target: str) -> Question | None:
+    """The question whose answers a target holds."""
+    part, _, key = target.partition(".")
+    return QUESTIONS[key] if part in ("answers", "hindsight") else _OTHER_QUESTIONS.get(target)
+
+
+def unfamiliar(table: Table, choices: Choices) -> dict[str, Counter[str]]:
+    """By target, the spellings that are no level of its question, and how many rows have each."""
+    found: dict[str, Counter[str]] = {}
+    for target, column in choices.by_target.items():
+        if (question := question_at(target)) and question.choices:
+            for cell, rows in Counter(table.text(column)).items():
+                try:
+                    question.parse(cell)
+                except InputError:
+                    found.setdefault(target, Counter())[spelling(cell)] += rows
+    return found
+
+
+def spelling(cell: str) -> str:
+    """A cell as `Choices.spellings` holds it."""
+    return " ".join(cell.casefold().split())
+
+
+def study_entries(table: Table, choices: Choices, papers: Iterator[Entry]) -> Iterator[Entry]:
+    """`papers` has an entry for each row. An ambiguous number is raised before this returns."""
+    faults: dict[int, str] = {}
+    targets = choices.by_target
+    columns = {
+        target: _values(table, column, target, choices.spellings.get(target, {}), faults)
+        for target, column in sorted(targets.items())
+        if "." in target or target in (*_OTHER_QUESTIONS, "days", "rerun_days", "key", "reviewer")
+    }
+    # A table's "Year" and "Venue" are the paper's too, unless it has columns for both.
+    borrowed = [name for name in ("year", "venue") if name not in targets]
+    return _entries(table, columns, borrowed, faults, papers)
+
+
+def _entries(
+    table: Table,
+    columns: Mapping[str, list[Any]],
+    borrowed: Sequence[str],
+    faults: Mapping[int, str],
+    papers: Iterator[Entry],
+) -> Iterator[Entry]:
+    seen: Counter[str] = Counter()
+    whole = ""
+    rows = zip(papers, zip(*columns.values(), strict=True), strict=True)
+    for number, (entry, cells) in enumerate(rows, 1):
+        row = {t: value for t, value in zip(columns, cells, strict=True) if value is not None}
+        details, rating = entry.details, {t: value for t, value in row.items() if "." in t}
+        entry.outcome = _outcome(row)
+        entry.key, entry.reviewer = row.get("key", ""), row.get("reviewer", "")
+        if entry.fault and (rating or entry.outcome) and "is not a DOI" not in entry.fault:
+            entry.fault = ""  # its answers are what it has in place of a title
+        entry.fault = entry.fault or faults.get(entry.line, "")
+        details |= {n: row[f"answers.{n}"] for n in borrowed if f"answers.{n}" in row}
+        entry.by_title = bool(_NAMING & details.keys())
+        if not entry.by_title:
+            content = digest(details, {t: fold(v) if type(v) is str else v for t, v in row.items()})
+            seen[content] += 1
+            if len(rating) < _DISTINCTIVE:
+                whole = whole or digest(columns)
+            among = whole if len(rating) < _DISTINCTIVE else ""
+            details["origin"] = digest(content, seen[content], among)
+            details["title"] = _name(table, entry.key or f"{number:0{len(str(len(table)))}}", row)
+        if rating:
+            entry.rating = rating if row.get("submitted") == "No" else rating | {"submitted": True}
+        if entry.outcome is None and ("days" in row or "rerun_days" in row):
+            entry.remark = "its time was left out, as it has no outcome"
+        yield entry
+
+
+def _name(table: Table, number: str, row: Mapping[str, Any]) -> str:
+    topic = f": {' '.join(row['answers.topic'].split())}" if "answers.topic" in row else ""
+    return f"Paper {number}{topic} ({PurePath(table.name).stem})"
+
+
+def _outcome(row: Mapping[str, Any]) -> Outcome | None:
+    state = row.get("state") or _STATES.get(row.get("reproduced", ""))
+    if state is None:
+        return None
+    kind = row.get("kind", "reimplementation")
+    return Outcome(kind, state, row.get("days", row.get("rerun_days")))  # type: ignore[arg-type]
+
+
+def _values(
+    table: Table, column: str, target: str, spellings: Mapping[str, str], faults: dict[int, str]
+) -> list[Any]:
+    """A column's values, with None for blanks and for the cells that `faults` gains."""
+    if target in ("days", "rerun_days"):
+        return _days(table, column, faults)
+    cells, question = table.text(column), question_at(target)
+    if question is None:
+        note = target.startswith("notes.")
+        return [None if not cell or (not note and is_blank(cell)) else cell for cell in cells]
+    values, wrong = _parsed(question, cells, spellings)
+    if wrong and question.numeric:  # such as "1,200", which the rest of the table may settle
+        numbers = table.numbers(column, {}).tolist()
+        cells = [n if c in wrong and n == n else c for c, n in zip(cells, numbers, strict=True)]
+        values, wrong = _parsed(question, cells, spellings)
+    for line, cell in zip(table.lines, cells, strict=True) if wrong else ():
+        if cell in wrong:
+            faults.setdefault(line, f'column "{column}": {wrong[cell]}')
+    return list(map(values.get, cells))
+
+
+def _parsed(
+    question: Question, cells: Sequence[Any], spellings: Mapping[str, str]
+) -> tuple[dict[Any, Any], dict[Any, str]]:
+    """The answer for each distinct cell, and what is wrong with the others."""
+    values, wrong = {}, {}
+    for cell in set(cells):
+        try:
+            values[cell] = question.parse(
+                spellings.get(spelling(cell), cell) if spellings else cell
+            )
+        except InputError as error:
+            wrong[cell] = str(error)
+    return values, wrong
+
+
+def _days(table: Table, column: str, faults: dict[int, str]) -> list[float | None]:
+    days = table.numbers(column, faults).tolist()
+    for line, value in zip(table.lines, days, strict=True):
+        if value < 0 or value > MAX_DAYS:
+            faults.setdefault(line, f'column "{column}": {value:g} is not a number of days')
+    return [None if math.isnan(value) else value for value in days]

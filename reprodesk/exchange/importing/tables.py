@@ -1,0 +1,66 @@
+"""A table as a source of entries, once it is settled what its columns hold."""
+
+from collections import Counter
+from dataclasses import asdict
+from heapq import merge
+from operator import attrgetter
+from pathlib import Path
+
+from reprodesk.common.errors import InputError
+from reprodesk.common.progress import Progress, silent
+from reprodesk.exchange.importing.mapping import HEADINGS, TARGETS, Choices
+from reprodesk.exchange.importing.papers import entries_for
+from reprodesk.exchange.importing.study import study_entries
+from reprodesk.exchange.importing.time_logs import time_entries
+from reprodesk.exchange.references.columns import FIELDS, references_in
+from reprodesk.exchange.tables.options import TableOptions
+from reprodesk.exchange.tables.reading import parse_table, read_table
+from reprodesk.exchange.tables.table import Table
+from reprodesk.workspace.incoming import Entry, Source
+
+_LISTED = 12
+
+
+def open_table(given: Path | str, options: TableOptions, progress: Progress = silent) -> Table:
+    """A file, or pasted cells."""
+    if isinstance(given, str):
+        return parse_table(given, expect=HEADINGS, keep_going=True, **asdict(options))
+    return read_table(given, expect=HEADINGS, keep_going=True, progress=progress, **asdict(options))
+
+
+def check(table: Table, choices: Choices) -> None:
+    """Raise if the table cannot be imported with these choices."""
+    uses = Counter(choices.columns.values())
+    for target in (target for target, times in uses.items() if times > 1 and target not in FIELDS):
+        one, other, *_ = (column for column, held in choices.columns.items() if held == target)
+        raise InputError(f'{table.name}: both "{one}" and "{other}" hold “{TARGETS[target]}”')
+    if not (
+        choices.is_study or choices.is_time_log or uses.keys() & {"title", "doi", "arxiv", "url"}
+    ):
+        raise InputError(
+            f"{table.name} has no column for a title, a DOI or an answer to the rubric; "
+            f"it has {_listed(table.columns)}"
+        )
+
+
+def table_source(table: Table, choices: Choices, progress: Progress = silent) -> Source:
+    check(table, choices)
+    if choices.is_time_log:
+        entries = time_entries(table, choices)
+    else:
+        fields = {column: target for column, target in choices.columns.items() if target in FIELDS}
+        entries = entries_for(references_in(table, fields, progress))
+        if choices.is_study:
+            entries = study_entries(table, choices, entries)
+    if table.bad_rows:
+        broken = [Entry(row.line, fault=row.reason) for row in table.bad_rows]
+        entries = iter(merge(entries, broken, key=attrgetter("line")))
+    remarks = [f"line {note.line} was left out: {note.reason}" for note in table.notes]
+    if unused := [column for column in table.columns if column not in choices.columns]:
+        remarks.append(f"columns not imported: {_listed(unused)}")
+    return Source(table.name, entries, len(table) + len(table.bad_rows), remarks)
+
+
+def _listed(columns: list[str]) -> str:
+    more = f" and {len(columns) - _LISTED} more" if len(columns) > _LISTED else ""
+    return ", ".join(f'"{column[:40]}"' for column in columns[:_LISTED]) + more

@@ -1,0 +1,248 @@
+"""Importing: each record becomes a new paper, or fills the gaps of one that is already here."""
+
+from collections.abc import Sequence
+from datetime import UTC
+from unicodedata import normalize
+
+from reprodesk.common.progress import Progress, silent
+from reprodesk.review.effort import Interval
+from reprodesk.review.identifiers import normal_arxiv, normal_doi
+from reprodesk.review.lab import Reviewer
+from reprodesk.review.paper import Paper
+from reprodesk.review.past_attempt import PastAttempt
+from reprodesk.review.rating import Rating
+from reprodesk.review.record import new_id
+from reprodesk.review.rubric import QUESTIONS
+from reprodesk.workspace.changes import EXISTS, Fields, flatten
+from reprodesk.workspace.edit import Edit, Target
+from reprodesk.workspace.grouping import KEYS
+from reprodesk.workspace.incoming import (
+    Account,
+    Entry,
+    Line,
+    Outcome,
+    Result,
+    Source,
+    Spent,
+    digest,
+    fingerprint,
+)
+from reprodesk.workspace.lookup import Catalogue
+from reprodesk.workspace.workspace import Workspace
+
+ACTION = "Import"
+_SAME = {
+    "doi": "same DOI",
+    "arxiv": "same arXiv id",
+    "pdf_hash": "same PDF",
+    "origin": "same record",
+    "title": "same title",
+    "key": "same paper id",
+}
+_REPORT_EVERY = 1000
+
+
+def import_sources(
+    workspace: Workspace,
+    *,
+    sources: Sequence[Source],
+    reviewer: str = "",
+    progress: Progress = silent,
+) -> Account:
+    """One undo step. `reviewer` names whose work it is where a record does not say."""
+    account, total = Account(), sum(source.size for source in sources)
+    with workspace.edit(ACTION, progress=progress) as edit:
+        plan = _Plan(workspace, edit, account, reviewer)
+        for source in sources:
+            plan.begin(source)
+            for entry in source.entries:
+                if len(account.lines) % _REPORT_EVERY == 0:
+                    progress(len(account.lines), total, "Looking for duplicates")
+                account.lines.append(plan.take(source.name, entry))
+        account.changed = bool(edit.pending)
+        del plan  # its indexes are as large as the library, and the commit needs the room
+    return account
+
+
+class _Plan:
+    def __init__(self, workspace: Workspace, edit: Edit, account: Account, reviewer: str) -> None:
+        self.workspace, self.edit, self.account = workspace, edit, account
+        self.catalogue, self.default_reviewer = Catalogue(workspace), reviewer
+        # A name that two members share means the first of them, or this user before all.
+        people = self.catalogue.people
+        members = [(name, people.get(id, id)) for id, name in workspace.names.items()]
+        own = [name for name, id in members if id == workspace.me] + [workspace.my_name]
+        members += [(name, workspace.me) for name in own]
+        self.members = {_plain_name(name): id for name, id in members} | {"": workspace.me}
+        self.keyed: dict[str, str] = {}
+        self.claimed: set[str] = set()
+        self.outcomes: set[tuple[str, str, Outcome]] = set()
+
+    def begin(self, source: Source) -> None:
+        """A file's own ids for its papers mean nothing in the next file."""
+        self.keyed, self.claimed = {}, set()
+        self.account.remarks += [f"{source.name}: {remark}" for remark in source.remarks]
+
+    def take(self, file: str, entry: Entry) -> Line:
+        details = entry.details
+        title = details.get("title") or details.get("doi") or details.get("arxiv", "")
+        if entry.fault:
+            return Line(file, entry.line, "skipped", title, entry.fault, "", True)
+        if "origin" not in details:
+            details["origin"] = fingerprint(details, entry.key)
+        if found := self._find(entry):
+            paper, reasons = found[0], [_SAME[found[1]]]
+            known = self._fill(paper, {} if entry.spent else details)
+            if known.get("trashed_by"):
+                reasons.append("it is in the trash")
+        else:
+            paper, reasons = self._add(details), []
+            self.account.gained["paper"] += 1
+        if entry.key:
+            self.keyed[entry.key] = paper
+            self.claimed.add(paper)
+        new = not found
+        remarks = [entry.remark] if entry.remark else []
+        if entry.rating:
+            remarks += self._rate(paper, self._member(entry.reviewer), entry.rating)
+        if entry.outcome:
+            self._record_outcome(paper, self._member(entry.reviewer), entry.outcome)
+        if entry.spent:
+            new = self._log(paper, self._member(entry.reviewer), entry.spent)
+            title = self.catalogue.details(paper).get("title", title)
+            reasons = ["same interval"] if not new else [] if found else ["its paper is new"]
+        result: Result = "added" if new else "merged"
+        reason = "; ".join(reasons + remarks)
+        return Line(file, entry.line, result, title, reason, paper, bool(remarks))
+
+    def _find(self, entry: Entry) -> tuple[str, str] | None:
+        catalogue, details = self.catalogue, entry.details
+        if entry.key in self.keyed:
+            return self.keyed[entry.key], "key"
+        if catalogue.stored(entry.key):
+            return entry.key, "key"
+        for clue in entry.spent.clues if entry.spent else ():
+            ids = {"doi": normal_doi(clue), "arxiv": normal_arxiv(clue)}
+            if found := catalogue.identified(ids) or self._by_title({"title": clue}):
+                return found
+        if found := catalogue.identified(details):
+            return found
+        if entry.by_title:
+            return self._by_title(details)
+        if not any(key in details for key in KEYS) and (paper := catalogue.identical(details)):
+            return paper, "origin"
+        return None
+
+    def _by_title(self, details: Fields) -> tuple[str, str] | None:
+        """The one paper with this title that no identifier shows to be another."""
+        if "title" not in details:
+            return None
+        titled = self.catalogue.titled(details["title"])
+        papers = {p: self.catalogue.details(p) for p in titled[:20] if p not in self.claimed}
+        if "doi" in details or "arxiv" in details:
+            papers = {p: d for p, d in papers.items() if not (d.get("doi") or d.get("arxiv"))}
+        if len(papers) > 1:
+            papers = {p: d for p, d in papers.items() if not d.get("trashed_by")}
+        if len(papers) > 1:
+            papers = {p: d for p, d in papers.items() if d.get("year") == details.get("year", 0)}
+        return (next(iter(papers)), "title") if len(papers) == 1 else None
+
+    def _add(self, details: Fields) -> str:
+        paper = new_id()
+        target = Target(Paper.KIND, paper, paper, "")
+        self.edit.set(target, {EXISTS: True, **details})
+        self.catalogue.enter(paper, self.edit.pending[target])
+        self.account.gained["PDF"] += "pdf_hash" in details
+        return paper
+
+    def _fill(self, paper: str, details: Fields) -> Fields:
+        """Give a paper the details that it lacks. Returns all that it then has."""
+        known = self.catalogue.details(paper)
+        differing = [k for k in KEYS if k in details and known.get(k, details[k]) != details[k]]
+        shared = any(k in details and known.get(k) == details[k] for k in KEYS)
+        if shared and any(not self.catalogue.identified({k: details[k]}) for k in differing):
+            self._add(details)  # a second version, which the shared identifier groups with it
+            return known
+        gaps = {name: value for name, value in details.items() if not known.get(name)}
+        if "pdf_hash" in differing:
+            gaps.pop("pdf_path", None)
+        tags = tuple(known.get("tags", ()))
+        if new_tags := tuple(tag for tag in details.get("tags", ()) if tag not in tags):
+            gaps["tags"] = tags + new_tags
+        if gaps.keys() - {"origin"}:
+            self.edit.set(Target(Paper.KIND, paper, paper, ""), gaps)
+            self.catalogue.enter(paper, known := known | gaps)
+            self.account.gained["PDF"] += "pdf_hash" in gaps
+        return known
+
+    def _member(self, name: str) -> str:
+        name = " ".join((name or self.default_reviewer).split())
+        if (plain := _plain_name(name)) not in self.members:
+            self.members[plain] = self.edit.add(Reviewer(name=name)).id
+            self.account.gained["reviewer"] += 1
+        return self.members[plain]
+
+    def _rate(self, paper: str, reviewer: str, fields: Fields) -> list[str]:
+        """Fill the gaps in a person's rating. Returns a remark on any answers that differ."""
+        stored = None
+        if self.catalogue.stored(paper):
+            stored = self.catalogue.dossier(paper).ratings.get(reviewer)
+        target = Target.of(stored or Rating.blank(self.catalogue.main(paper), reviewer))
+        given = (flatten(stored) if stored else {}) | self.edit.pending.get(target, {})
+        if not given:
+            self.edit.set(target, fields)
+            self.account.gained["rating"] += 1
+            return []
+        # Whether a rating that a person has begun is finished is for them to say.
+        self.edit.set(target, {n: v for n, v in fields.items() if "." in n and n not in given})
+        kept = [n for n, v in fields.items() if "." in n and given.get(n, v) != v]
+        self.account.kept_answers += len(kept)
+        labels = dict.fromkeys(QUESTIONS[name.partition(".")[2]].label for name in kept)
+        return [f"kept the reviewer’s different answer to {', '.join(labels)}"] if kept else []
+
+    def _record_outcome(self, paper: str, reviewer: str, outcome: Outcome) -> None:
+        dossier = self.catalogue.dossier(paper)
+        own = dossier.by(reviewer, PastAttempt)
+        if (dossier.id, reviewer, outcome) in self.outcomes or any(
+            outcome == (past.kind, past.state, past.days) for past in own
+        ):
+            return
+        self.outcomes.add((dossier.id, reviewer, outcome))
+        self.account.gained["outcome"] += 1
+        # A later edition of the table tells how an attempt went on, and not of a second one.
+        for past in own:
+            continued = past.state == "in_progress" and (past.days or 0) <= (outcome.days or 0)
+            timed = past.state == outcome.state and None in (past.days, outcome.days)
+            if past.kind == outcome.kind and (continued or timed):
+                days = past.days if outcome.days is None else outcome.days
+                self.edit.update(past, state=outcome.state, days=days)
+                return
+        self.edit.add(PastAttempt(paper=dossier.id, reviewer=reviewer, **outcome._asdict()))
+
+    def _log(self, paper: str, reviewer: str, spent: Spent) -> bool:
+        """Add an interval, unless it is there. Returns whether it was new."""
+        dossier, start = self.catalogue.dossier(paper), spent.start.astimezone(UTC)
+        # The id follows from the log, so no hour doubles when two colleagues both import it.
+        id = digest(dossier.id, reviewer, spent.start, spent.seconds)
+        interval = Interval(
+            id=id,
+            paper=dossier.id,
+            reviewer=reviewer,
+            activity=spent.activity,
+            start=start,
+            seconds=spent.seconds,
+            attempt=dossier.attempt_on(start.astimezone().date(), reviewer),
+            note=spent.note,
+        )
+        if Target.of(interval) in self.edit.pending or any(
+            old.id == id or (old.start, old.seconds) == (start, spent.seconds)
+            for old in dossier.by(reviewer, Interval)
+        ):
+            return False
+        self.edit.add(interval)
+        self.account.gained["interval"] += 1
+        return True
+
+
+def _plain_name(name: str) -> str:
+    return " ".join(normalize("NFKC", name).casefold().split())

@@ -1,0 +1,103 @@
+"""Finding the paper that an imported record is about."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+
+import msgspec
+
+from reprodesk.review.dossier import Dossier
+from reprodesk.review.lab import Reviewer, same_people
+from reprodesk.workspace.changes import Fields
+from reprodesk.workspace.derive import decode
+from reprodesk.workspace.grouping import KEYS
+from reprodesk.workspace.incoming import fingerprint
+from reprodesk.workspace.overview import searchable
+from reprodesk.workspace.reader import Reader
+
+_PAPERS = "FROM records r CROSS JOIN paper_keys k ON k.id = r.id WHERE r.kind = 'paper'"
+_INSIGNIFICANT = re.compile(r"[^\w+#*]+|_")  # UNet++ is not UNet
+
+
+def plain_title(title: str) -> str:
+    """Without case, accents, spacing or punctuation."""
+    return _INSIGNIFICANT.sub("", searchable(title)) or title
+
+
+class Catalogue:
+    """The workspace's papers, those in the trash too, and what an import has added so far."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._db = reader.db
+        self.people = same_people(reader.records(Reviewer), reader.me)
+        self._by: dict[str, dict[str, str]] = {key: {} for key in (*KEYS, "origin")}
+        self._mains: dict[str, str] = {}
+        self._touched: dict[str, Fields] = {}
+        query = f"SELECT k.id, main, {', '.join(KEYS)}, json_extract(data, '$.origin') {_PAPERS}"
+        for id, main, *values in self._db.execute(query):
+            self._mains[id] = main
+            for index, value in zip(self._by.values(), values, strict=True):
+                if value:
+                    index.setdefault(value, id)
+
+    def stored(self, paper: str) -> bool:
+        """Whether it was there before the import."""
+        return paper in self._mains
+
+    def main(self, paper: str) -> str:
+        return self._mains.get(paper, paper)
+
+    def details(self, paper: str) -> Fields:
+        if paper in self._touched:
+            return self._touched[paper]
+        query = "SELECT data FROM records WHERE id = ?"
+        return msgspec.json.decode(self._db.execute(query, [paper]).fetchone()[0])
+
+    def enter(self, paper: str, details: Fields) -> None:
+        """Take note of a new paper, or of all the details of one that has gained some."""
+        self._touched[paper] = details
+        for key, index in self._by.items():
+            if key in details:
+                index.setdefault(details[key], paper)
+        if "_titles" in self.__dict__ and "title" in details:
+            self._titles[plain_title(details["title"])][paper] = None
+
+    def identified(self, details: Fields) -> tuple[str, str] | None:
+        """The paper with the same identifier or origin, and the name of that field."""
+        for key, index in self._by.items():
+            if paper := index.get(details.get(key, "")):
+                return paper, key
+        return None
+
+    def titled(self, title: str) -> list[str]:
+        """One paper from each group of duplicates that has this title."""
+        papers = self._titles.get(plain_title(title), ())
+        return list({self.main(paper): paper for paper in papers}.values())
+
+    def identical(self, details: Fields) -> str | None:
+        """A stored paper with these very details, such as one that was typed in and exported."""
+        return self._fingerprints.get(fingerprint(details))
+
+    def dossier(self, paper: str) -> Dossier:
+        """Without blind review, so that no hidden answer is overwritten. Never show it."""
+        query = """SELECT kind, data FROM paper_keys k JOIN records r ON r.paper = k.id
+            WHERE main = ? AND (live OR kind = 'paper') ORDER BY r.born, r.id"""
+        main = self.main(paper)
+        records = decode(self._db.execute(query, [main])) if self.stored(paper) else []
+        return Dossier(main, records, "", blind_lab=False, people=self.people)
+
+    @cached_property
+    def _titles(self) -> dict[str, dict[str, None]]:
+        titles: dict[str, dict[str, None]] = defaultdict(dict)
+        stored = dict(self._db.execute(f"SELECT k.id, json_extract(data, '$.title') {_PAPERS}"))
+        for paper, title in (
+            stored | {p: d.get("title") for p, d in self._touched.items()}
+        ).items():
+            if title:
+                titles[plain_title(title)][paper] = None
+        return titles
+
+    @cached_property
+    def _fingerprints(self) -> dict[str, str]:
+        rows = self._db.execute(f"SELECT k.id, data {_PAPERS} AND doi IS NULL AND arxiv IS NULL")
+        return {fingerprint(msgspec.json.decode(data)): id for id, data in rows}
