@@ -1,4 +1,4 @@
-"""A large library: opening, searching, sorting, merging and publishing, and what the window feels."""
+"""A large library: opening, searching, sorting, merging and publishing."""
 
 import os
 import random

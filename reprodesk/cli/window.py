@@ -11,7 +11,10 @@ from reprodesk.cli.output import NEW_FILE, json_option, print_json, print_table
 @click.command("open")
 @click.argument("workspace", type=NEW_FILE, required=False)
 def open_window(workspace: Path | None) -> None:
-    """Open the window, on the last workspace unless one is named."""
+    """Open the window, on the last workspace unless one is named.
+
+    A PDF, reference file or table is imported into the last workspace.
+    """
     from reprodesk.gui import system
 
     system.check()

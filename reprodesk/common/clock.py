@@ -24,7 +24,8 @@ class Clock:
 
 def process_age() -> float:
     """Seconds since the process started, or where that is not known, since this module loaded."""
-    if sys.platform != "linux":
+    status = Path("/proc/self/stat")
+    if sys.platform != "linux" or not status.exists():
         return time.monotonic() - _IMPORTED_AT
-    ticks = int(Path("/proc/self/stat").read_text().rpartition(")")[2].split()[19])
+    ticks = int(status.read_text().rpartition(")")[2].split()[19])
     return time.clock_gettime(time.CLOCK_BOOTTIME) - ticks / os.sysconf("SC_CLK_TCK")

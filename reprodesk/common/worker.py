@@ -73,7 +73,19 @@ class Worker:
             raise
 
 
+def die_with_parent() -> None:
+    """Call in a worker process, so that it never outlives a parent that was killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _serve(pipe: Any) -> None:
+    die_with_parent()
     with suppress(OSError, AttributeError):
         os.setpgrp()
 

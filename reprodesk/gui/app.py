@@ -1,10 +1,13 @@
 """Starting the application."""
 
+import gc
 import sys
 from pathlib import Path
 
+from PySide6.QtCore import QLockFile
 from PySide6.QtWidgets import QApplication
 
+from reprodesk.common import files
 from reprodesk.gui import theme
 from reprodesk.gui.window import MainWindow
 from reprodesk.workspace import profile
@@ -36,6 +39,21 @@ def show_window() -> MainWindow:
 
 
 def run(path: Path | None) -> int:
+    lock = QLockFile(str(files.home() / "window.lock"))
+    lock.setStaleLockTime(0)  # only a dead process's lock is stale
+    if not lock.tryLock(0):
+        from reprodesk.gui.instance import hand_over
+
+        application()
+        if hand_over(path):
+            return 0
     window = show_window()
+
+    from reprodesk.gui import crash, instance
+
+    crash.install(window)
+    instance.Listener(window)
     window.start(path)
+    # What exists now stays, so the collector need not pause the window to look through it.
+    gc.freeze()
     return QApplication.exec()

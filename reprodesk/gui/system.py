@@ -25,7 +25,7 @@ FOR_X11 = {
 }
 
 
-def missing(libraries: dict[str, tuple[str, str]]) -> list[tuple[str, str]]:
+def missing(libraries: dict[str, tuple[str, str]] = ALWAYS | FOR_X11) -> list[tuple[str, str]]:
     absent = []
     for library, packages in libraries.items() if sys.platform == "linux" else ():
         try:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from reprodesk.common import files
@@ -15,6 +16,7 @@ from reprodesk.workspace import opening, profile, replica, sync
 from reprodesk.workspace.errors import UpgradeNeeded
 
 FILTER = "ReproDesk workspaces (*.sqlite);;All files (*)"
+_TO_IMPORT = {".pdf", ".bib", ".ris", ".nbib", ".enw", ".json", ".csv", ".tsv", ".xlsx"}
 
 
 class Welcome(dialogs.FormDialog):
@@ -45,6 +47,13 @@ def start(window: MainWindow, path: Path | None) -> None:
     me = profile.load()
     if not me.name:
         Welcome(window, path).open()
+    elif path and path.suffix.lower() in _TO_IMPORT:
+        if window.desk is None:
+            start(window, None)
+        if window.desk and window.desk.receive:
+            dropped = QMimeData()
+            dropped.setUrls([QUrl.fromLocalFile(path.resolve())])
+            window.desk.receive(dropped)
     elif path or me.recent:
         open_path(window, path or Path(me.recent[0]))
     else:

@@ -21,9 +21,8 @@ from reprodesk.pdf.layout import (
     turned,
     without_line_numbers,
 )
+from reprodesk.pdf.limits import check_pages, check_size
 
-MAX_BYTES = 200_000_000
-MAX_PAGES = 2_000
 _MAX_SHAPES = 3_000  # a group; past that they are only more points of the same scatter plot
 
 _page_object = unchecked(pdfium.FPDFPage_GetObject, pdfium.FPDF_PAGEOBJECT)
@@ -38,10 +37,7 @@ def read_pages(path: Path) -> tuple[str, list[Page]]:
     content = _content(path)
     try:
         with closing(pypdfium2.PdfDocument(content)) as document:
-            if len(document) > MAX_PAGES:
-                raise InputError(
-                    f"{path.name}: {len(document):,} pages is over the limit of {MAX_PAGES:,} pages"
-                )
+            check_pages(path.name, len(document))
             pages = [_page(document, number) for number in range(len(document))]
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
@@ -55,8 +51,7 @@ def read_pages(path: Path) -> tuple[str, list[Page]]:
 
 def _content(path: Path) -> bytes:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path.name}: the file is over the limit of {MAX_BYTES // 10**6} MB")
+        check_size(path.name, path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{path.name}: {error.strerror}") from error

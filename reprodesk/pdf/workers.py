@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -15,6 +14,7 @@ from typing import Any, TypeVar
 from reprodesk.common.errors import ReproDeskError
 from reprodesk.common.progress import Progress
 from reprodesk.common.words import duration
+from reprodesk.common.worker import die_with_parent
 
 T = TypeVar("T")
 _TICK = 0.1  # seconds between chances to cancel
@@ -92,7 +92,7 @@ class _Worker:
 
 def _serve(work: Callable[[Path], object], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    die_with_parent()
     with suppress(EOFError, OSError):
         while True:
             pipe.send(_attempt(work, pipe.recv()))
@@ -105,12 +105,6 @@ def _attempt(work: Callable[[Path], object], path: Path) -> object:
         return str(error)
     except Exception as error:  # whatever one file provokes, the others go on
         return f"{path.name}: could not be read ({error!r})"
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _cores() -> int:

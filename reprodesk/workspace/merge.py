@@ -33,13 +33,14 @@ def merge(
     other.db.execute("DROP TABLE IF EXISTS temp.wanted")
     other.db.execute(f"CREATE TEMP TABLE wanted AS SELECT id FROM main.changes WHERE {UNKNOWN}")
     total = other.db.execute("SELECT count(*) FROM temp.wanted").fetchone()[0]
-    size = 200 if log.last_seq(workspace.db) else 5000
+    size = 50 if total < 5000 else 200 if log.last_seq(workspace.db) else 5000
     gained = 0
     try:
         for chunk in log.chunks(other.changes("id IN temp.wanted"), size):
             progress(gained, total, "Merging")
             with workspace.transaction():
                 gained += workspace.append(chunk, own=own)
+            workspace.checkpoint()
     finally:
         workspace.announce()
     return Merged(gained, total - gained)

@@ -120,7 +120,9 @@ def others_work(reader: Reader, paper: str, reviewer: str) -> int:
 def stamp(reader: Reader) -> str:
     """All that the rows depend on besides their own papers."""
     lab = reader.lab
-    return to_json([__version__, reader.me, lab.blind, lab.model and reader.model.id])
+    return to_json(
+        [__version__, reader.me, reader.people, lab.blind, lab.model and reader.model.id]
+    )
 
 
 def outdated(reader: Reader) -> bool:

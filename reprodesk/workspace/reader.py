@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from reprodesk.common.errors import InputError
 from reprodesk.review.dossier import Dossier
-from reprodesk.review.lab import Lab, LabModel, Reviewer
+from reprodesk.review.lab import Lab, LabModel, Reviewer, display_names, same_people
 from reprodesk.review.record import Record
 from reprodesk.workspace.changes import to_json
 from reprodesk.workspace.derive import EACH, decode
@@ -42,7 +42,8 @@ class Reader:
             db = sqlite3.connect(self.database, 60, isolation_level=None, check_same_thread=False)
             db.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-                "PRAGMA cache_size = -24000; PRAGMA journal_size_limit = 8000000"
+                "PRAGMA cache_size = -24000; PRAGMA journal_size_limit = 8000000;"
+                "PRAGMA wal_autocheckpoint = 0"  # left to sync, so that no edit waits for one
             )
             self._connections[thread] = db
         return self._connections[thread]
@@ -66,14 +67,16 @@ class Reader:
             )
             rows = self.db.execute(query, [to_json(list(papers))])
             mains = list(dict.fromkeys(main for (main,) in rows))
-        blind = self.lab.blind
+        blind, people = self.lab.blind, self.people
         for chunk in chunks(mains, 500):
             groups = defaultdict(list)
             for main, kind, data in self.db.execute(_GROUP, [to_json(chunk)]):
                 groups[main].append((kind, data))
             for main in chunk:
                 if main in groups:
-                    yield Dossier(main, decode(groups[main]), self.me, blind_lab=blind)
+                    yield Dossier(
+                        main, decode(groups[main]), self.me, blind_lab=blind, people=people
+                    )
 
     def dossiers_with(self, *kinds: type[Record]) -> Iterator[Dossier]:
         """Only the papers outside the trash that have such a record: quick in a large library."""
@@ -104,13 +107,12 @@ class Reader:
     @property
     def names(self) -> dict[str, str]:
         """By reviewer id. People who share a name are numbered."""
-        names: dict[str, str] = {}
-        uses: dict[str, int] = defaultdict(int)
-        for reviewer in self.records(Reviewer):
-            name = reviewer.name or "Unnamed reviewer"
-            uses[name] += 1
-            names[reviewer.id] = name if uses[name] == 1 else f"{name} ({uses[name]})"
-        return names
+        return display_names(self.records(Reviewer))
+
+    @property
+    def people(self) -> dict[str, str]:
+        """For each id that is not a person's main one, the main one."""
+        return same_people(self.records(Reviewer), self.me)
 
     @property
     def model(self) -> "Model":

@@ -90,6 +90,7 @@ class _Sync:
     def exchange(self, patient: bool) -> None:
         workspace = self.workspace
         workspace.refresh_overview()
+        workspace.checkpoint()
         own = _last_own(workspace)
         self._apply_purges()
         for _ in range(_TRIES):

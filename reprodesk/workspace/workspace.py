@@ -124,6 +124,10 @@ class Workspace(Reader):
         overview.refresh(self, papers)
         return gained
 
+    def checkpoint(self) -> None:
+        """Fold the replica's write-ahead log into it, without holding up an edit."""
+        self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
     def announce(self) -> None:
         """Tell the listeners of anything new, which includes edits by another process."""
         query = """SELECT max(seq), json_group_array(DISTINCT paper),

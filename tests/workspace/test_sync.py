@@ -55,9 +55,9 @@ def test_reading_publishes_nothing(workspace, colleague):
     before = workspace.path.stat()
     sync.sync(workspace)
     colleague(workspace.path)
-    assert (workspace.path.stat().st_mtime_ns, os.listdir(workspace.path.parent)) == (
+    assert (workspace.path.stat().st_mtime_ns, list(workspace.path.parent.iterdir())) == (
         before.st_mtime_ns,
-        ["lab.sqlite"],
+        [workspace.path],
     )
 
 
@@ -223,7 +223,10 @@ def test_a_folder_that_refuses_is_reported_and_tried_again(workspace, function, 
         patch.setattr("time.sleep", lambda seconds: None)
         with pytest.raises(StorageError, match=os.strerror(code)):
             sync.sync(workspace)
-    assert (sync.unsaved(workspace), os.listdir(workspace.path.parent)) == (True, ["lab.sqlite"])
+    assert (sync.unsaved(workspace), list(workspace.path.parent.iterdir())) == (
+        True,
+        [workspace.path],
+    )
     sync.sync(workspace)
     assert titles_in(workspace.path) == ["Waiting"]
 

@@ -1,0 +1,1 @@
+"""Replaces the usual hook, which would bundle every corpus on the builder. We use none."""

@@ -1,0 +1,1 @@
+"""Replaces the usual hook, which expects the real numba and not our stand-in."""
