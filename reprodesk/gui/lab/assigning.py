@@ -1,0 +1,103 @@
+"""Dialogs for assigning papers and for the lab's review rules."""
+
+from collections.abc import Collection, Mapping
+from datetime import timedelta
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
+
+from reprodesk.common.errors import InputError
+from reprodesk.common.progress import Progress, silent
+from reprodesk.common.words import count
+from reprodesk.gui.desk import Desk
+from reprodesk.gui.widgets.basic import button, label, named, row
+from reprodesk.gui.widgets.dialogs import FormDialog
+from reprodesk.gui.widgets.inputs import DayEdit
+from reprodesk.review.rubric import QUESTIONS, UP_FRONT
+from reprodesk.workspace.actions import dual_review, people
+
+_QUICK = 50  # assignments that commit within a frame or two
+
+
+class Ticks(QListWidget):
+    """A list from which any number are chosen."""
+
+    def __init__(self, name: str, options: Mapping[str, str], ticked: Collection[str] = ()) -> None:
+        super().__init__()
+        named(self, name).setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._items = {key: QListWidgetItem(text, self) for key, text in options.items()}
+        self.tick(ticked)
+
+    @property
+    def ticked(self) -> list[str]:
+        return [k for k, item in self._items.items() if item.checkState() == Qt.CheckState.Checked]
+
+    def tick(self, keys: Collection[str]) -> None:
+        for key, item in self._items.items():
+            item.setCheckState(Qt.CheckState.Checked if key in keys else Qt.CheckState.Unchecked)
+
+
+class AssignDialog(FormDialog):
+    def __init__(self, desk: Desk, papers: list[str]) -> None:
+        intro = (
+            f"Each person rates {'this paper' if len(papers) == 1 else count(len(papers), 'paper')}"
+            " without seeing the others’ answers. Add people under Lab > Members."
+        )
+        super().__init__(desk, "Assign", "Assign", intro)
+        self._desk, self._papers = desk, papers
+        workspace = desk.session.workspace
+        self.reviewers = Ticks("Reviewers", people.members(workspace))
+        self.reviewers.setFixedHeight(170)
+        self.due = DayEdit("Due", workspace.clock.today() + timedelta(14))
+        self.undated = QCheckBox("No due date")
+        self.undated.toggled.connect(self.due.setDisabled)
+        self.add("Reviewers", self.reviewers)
+        self.add("Due", row(self.due, self.undated, None))
+        self.reviewers.setFocus()
+
+    def save(self) -> None:
+        session, papers, reviewers = self._desk.session, self._papers, self.reviewers.ticked
+        if not reviewers:
+            raise InputError("Tick at least one reviewer")
+        due = None if self.undated.isChecked() else self.due.day
+
+        def assign(progress: Progress = silent) -> None:
+            dual_review.assign(
+                session.workspace, papers=papers, reviewers=reviewers, due=due, progress=progress
+            )
+
+        if len(papers) * len(reviewers) > _QUICK:
+            job = session.jobs.in_thread("Assigning", assign)
+            self._desk.wait_for(job)
+        else:
+            assign()
+
+
+class RulesDialog(FormDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Review rules", intro="These hold for everyone in the workspace.")
+        self._workspace = desk.session.workspace
+        self._desk, lab = desk, self._workspace.lab
+        self.blind = QCheckBox("Every paper, not only assigned ones")
+        self.blind.setChecked(lab.blind)
+        labels = {key: QUESTIONS[key].label for key in UP_FRONT}
+        self.required = Ticks("Required questions", labels, lab.required)
+        self.required.setFixedHeight(280)
+        everything = button("All", lambda: self.required.tick(UP_FRONT), "link")
+        nothing = button("None", lambda: self.required.tick(()), "link")
+        self.add("Blind review", self.blind)
+        self.add("Required", self.required)
+        self.form.addRow("", row(everything, nothing, None, label("before submitting", "small")))
+
+    def save(self) -> None:
+        workspace, blind, required = self._workspace, self.blind.isChecked(), self.required.ticked
+        # Changing who is blind rewrites the row of every rated paper.
+        self._desk.session.jobs.in_thread(
+            "Saving the rules",
+            lambda _: dual_review.set_rules(workspace, blind=blind, required=required),
+        )
+
+
+def assign_selected(desk: Desk) -> None:
+    AssignDialog(desk, desk.papers.library.selected()).open()
