@@ -1,7 +1,7 @@
 """Checklists, a reviewer's verdicts on them, and summaries that leave the unanswered out."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, ClassVar, Literal
@@ -21,7 +21,8 @@ VERDICTS: dict[Verdict, str] = {
     "not_applicable": "Not applicable",
     "cannot_tell": "Cannot tell",
 }
-Key = Annotated[str, Meta(pattern=r"^[\w.-]+$")]
+Key = Annotated[str, Meta(pattern=r"^[\w.-]+\Z", max_length=60)]
+MAX_BYTES = 200_000
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,9 @@ class Checklist:
     source: str = ""
 
     def __post_init__(self) -> None:
-        if twice := [key for key, n in Counter(item.key for item in self.items).items() if n > 1]:
-            raise ValueError(f"the item key {twice[0]!r} is used twice")
+        for noun, parts in (("item", self.items), ("criterion", self.criteria)):
+            if twice := [key for key, n in Counter(part.key for part in parts).items() if n > 1]:
+                raise ValueError(f"the {noun} key {twice[0]!r} is used twice")
 
     @property
     def items(self) -> list[Item]:
@@ -57,9 +59,12 @@ class Checklist:
 
 
 def parse_checklist(content: bytes | str, name: str) -> Checklist:
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_BYTES // 1000} kB for a checklist")
     try:
-        return msgspec.toml.decode(content, type=Checklist)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        text = content.decode("utf-8-sig") if isinstance(content, bytes) else content
+        return msgspec.toml.decode(text, type=Checklist)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"{name} is not a checklist: {error}") from None
 
 
@@ -67,6 +72,15 @@ def parse_checklist(content: bytes | str, name: str) -> Checklist:
 def bundled_checklists() -> dict[str, Checklist]:
     files = sorted((RESOURCES / "checklists").glob("*.toml"))
     return {c.key: c for c in (parse_checklist(file.read_bytes(), file.name) for file in files)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabChecklist(Record):
+    """One version of a lab's own checklist. Earlier ones stay, to read their answers by."""
+
+    KIND: ClassVar[str] = "lab_checklist"
+
+    content: str = ""  # the file's TOML
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,3 +130,22 @@ class Summary:
 def summarise(items: Iterable[Item], verdicts: Mapping[str, Verdict]) -> Summary:
     given = [verdicts.get(item.key) for item in items]
     return Summary(Counter(filter(None, given)), given.count(None))
+
+
+def as_answered(answers: ChecklistAnswers, editions: Sequence[Checklist]) -> list[tuple[Item, int]]:
+    """Each item of the last edition in the words that it was answered in, then those since dropped
+    that have an answer. The number is the older version that the words are from, or 0."""
+    by_version = {edition.version: {i.key: i for i in edition.items} for edition in editions}
+    latest = {item.key: (item, edition.version) for edition in editions for item in edition.items}
+    shown = []
+    for item in editions[-1].items:
+        version = answers.versions.get(item.key, 0)
+        then = by_version.get(version, {}).get(item.key, item)
+        shown.append((then, version) if then.text != item.text else (item, 0))
+    for key in answers.verdicts | answers.notes:
+        if key not in by_version[editions[-1].version]:
+            version = answers.versions.get(key, 0)
+            answered = by_version.get(version, {}).get(key)
+            unknown = Item(key, "An item that is no longer on the checklist."), version
+            shown.append((answered, version) if answered else latest.get(key, unknown))
+    return shown

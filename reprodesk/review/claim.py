@@ -28,6 +28,11 @@ Value = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 Width = Annotated[float, Meta(ge=0, le=LARGEST)]
 
 
+def spelling(name: str) -> str:
+    """A name without its case and spacing."""
+    return "".join(name.casefold().split())
+
+
 @dataclass(frozen=True, kw_only=True)
 class Claim(Record):
     KIND: ClassVar[str] = "claim"
@@ -53,6 +58,12 @@ class Claim(Record):
         """For example "IMDB · 3 RDLs · Accuracy"."""
         parts = (self.dataset, self.method, self.setting, self.metric)
         return " · ".join(filter(None, parts)) or "Unnamed claim"
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """Equal for rows about the same result. Signs count: "UNet++" is not "UNet"."""
+        parts = (self.dataset, self.method, self.setting, self.metric)
+        return tuple(map(spelling, parts))
 
     @property
     def seeds(self) -> list[str]:

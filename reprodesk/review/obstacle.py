@@ -75,3 +75,22 @@ class Contact(Record):
     @property
     def opinion(self) -> bool:
         return self.from_answers
+
+
+@dataclass(frozen=True, kw_only=True)
+class Environment(Record):
+    """What an attempt ran on."""
+
+    KIND: ClassVar[str] = "environment"
+    KEYED: ClassVar[bool] = True
+
+    hardware: str = ""
+    software: str = ""
+
+    @classmethod
+    def blank(cls, paper: str, attempt: str) -> "Environment":
+        return cls(id=f"environment/{attempt}", paper=paper)
+
+    @property
+    def attempt(self) -> str:
+        return self.id.partition("/")[2]
