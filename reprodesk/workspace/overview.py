@@ -9,6 +9,7 @@ import msgspec
 from reprodesk import __version__
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import Interval, totals
+from reprodesk.review.past_attempt import PastAttempt
 from reprodesk.review.rubric import UP_FRONT
 from reprodesk.workspace.changes import to_json
 from reprodesk.workspace.derive import EACH
@@ -201,7 +202,8 @@ def _row(
         answered = sum(key in dossier.answers for key in UP_FRONT)
         checked = len(dossier.checklist("mli").verdicts)
         seconds = totals(dossier.all(Interval)).hands_on
-        state = dossier.attempt.state if dossier.attempt else ""
+        attempt = dossier.attempt or next(iter(dossier.all(PastAttempt)), None)
+        state = attempt.state if attempt else ""
     progress = answered, checked, *chance, seconds, state
     texts = [warning, words, paper.name, paper.byline, to_json(paper.tags)]
     return Row._make((dossier.id, trashed, paper.year, *progress, *texts))

@@ -15,6 +15,7 @@ from reprodesk.gui.widgets.table import CellTable
 from reprodesk.review.attempt import KINDS, STATES, Attempt, FrozenForecast
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import ACTIVITIES, Interval, totals
+from reprodesk.review.past_attempt import PastAttempt
 from reprodesk.workspace.actions import attempts, effort
 
 _TOTALS = ("Hands-on", "Compute", "Waiting", "Calendar")
@@ -27,6 +28,7 @@ class AttemptForm(PaperView):
         self._known: set[str] = set()
         self.which, self.state = Select("Attempt"), label(role="strong")
         self.details, self.frozen = label(role="muted", wrap=True), label(role="small", wrap=True)
+        self.imported = label(role="muted", wrap=True)
         self.start = button("Start an attempt…", self._start, "primary")
         self.end = button("End…", self._end)
         self.edit, self.another = (
@@ -56,6 +58,7 @@ class AttemptForm(PaperView):
             row(self.state, self.which, None, self.start, self.end),
             self.details,
             self.frozen,
+            self.imported,
             row(self.edit, self.another, self.discard, None),
             figures,
             self.entry,
@@ -99,6 +102,13 @@ class AttemptForm(PaperView):
             else "Starting one freezes the rating and the forecast."
         )
         say(self.frozen, _frozen(dossier.frozen(attempt)) if attempt else "")
+        past = dossier.all(PastAttempt)
+        say(
+            self.imported,
+            "\n".join(
+                f"Imported, by {names.get(p.reviewer, 'someone')}: {p.summary}" for p in past
+            ),
+        )
         self._show_time(dossier, attempt, names, self.session.workspace.clock.today())
 
     def _show_time(
@@ -115,7 +125,11 @@ class AttemptForm(PaperView):
             self.totals[name].setText(value)
         rows = []
         for interval in self._intervals:
-            who = "" if interval.reviewer == dossier.me else names.get(interval.reviewer, "Someone")
+            who = (
+                ""
+                if dossier.person(interval.reviewer) == dossier.me
+                else names.get(interval.reviewer, "Someone")
+            )
             day, note = (
                 day_name(interval.start.astimezone().date()),
                 ": ".join(filter(None, (who, interval.note))),

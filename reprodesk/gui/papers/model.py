@@ -10,8 +10,8 @@ from reprodesk.common.words import percent
 from reprodesk.gui import theme
 from reprodesk.gui.widgets.basic import tip
 from reprodesk.gui.widgets.table import LEFT, RIGHT, TOP, Index, Role
-from reprodesk.review.attempt import STATES
 from reprodesk.review.checklist import bundled_checklists
+from reprodesk.review.past_attempt import PAST_STATES
 from reprodesk.review.rubric import UP_FRONT
 from reprodesk.workspace import overview
 from reprodesk.workspace.reader import Reader
@@ -29,7 +29,7 @@ _PAGE = 64
 def lines(row: overview.Row, column: int) -> tuple[str, str]:
     """A cell's main line and the smaller one below it."""
     if column == 0:
-        states: dict[Any, str] = STATES
+        states: dict[Any, str] = PAST_STATES
         tags = " ".join(f"#{tag}" for tag in row.tag_list)
         details = row.warning and f"⚠ {row.warning}", states.get(row.state), row.byline, tags
         return row.title, " · ".join(filter(None, details))
