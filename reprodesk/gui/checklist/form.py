@@ -3,9 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QScrollArea
 
+from reprodesk.gui.reader.grounds import Grounds
+from reprodesk.gui.reader.state import PaperPdf, Target
 from reprodesk.gui.session import PaperView, Session
 from reprodesk.gui.widgets.basic import (
     OneLine,
@@ -19,8 +21,12 @@ from reprodesk.gui.widgets.basic import (
     styled,
 )
 from reprodesk.gui.widgets.inputs import Choice, SavingLine, Select
+from reprodesk.pdf.suggestions import Place
 from reprodesk.review.checklist import VERDICTS, Checklist, Criterion, Verdict, summarise
 from reprodesk.review.dossier import Dossier
+from reprodesk.review.evidence import Evidence
+from reprodesk.review.finding import Finding
+from reprodesk.workspace import suggesting
 from reprodesk.workspace.actions import checklists
 
 _OPTIONS = {str(verdict): text for verdict, text in VERDICTS.items()} | {"not_applicable": "N/A"}
@@ -37,17 +43,20 @@ class ChecklistForm(PaperView):
         self.whole: dict[str, QPushButton] = {}
         self.summaries: dict[str, OneLine] = {}
         self.current = ""
-        self._details: dict[str, QLabel] = {}
+        self.pdf, self.grounds = PaperPdf.of(session), Grounds(session)
+        self.details: dict[str, QLabel] = {}
         self._checklist: Checklist | None = None
         self._scroll = QScrollArea()
         top = row(self.which, self.summary, margins=(12, 6, 12, 6), spacing=10)
         top.setStretch(1, 1)
         QShortcut(QKeySequence("Alt+N"), self, self.note.setFocus)
-        footer = panel(row(self.note, self.page, margins=(12, 8, 12, 8)), "footer")
+        notes = row(self.note, self.page, self.grounds.attach, self.grounds.reuse, spacing=4)
+        footer = panel(column(self.grounds, notes, margins=(12, 6, 8, 6), spacing=3), "footer")
         self._layout = column(top, self._scroll, footer, spacing=0)
         self.setLayout(self._layout)
         for line in (self.note, self.page):
             line.returnPressed.connect(lambda: self.choices[self.current].setFocus())
+        self.pdf.changed.connect(self._paper_changed)
 
     @property
     def checklist(self) -> Checklist:
@@ -60,15 +69,19 @@ class ChecklistForm(PaperView):
         if available[self.which.value] != self._checklist:
             self._build(available[self.which.value])
         answers = dossier.checklist(self.checklist.key)
+        cited, findings = dossier.mine(Evidence), dossier.all(Finding)
         for key, choice in self.choices.items():
+            pages = sorted({e.page + 1 for e in cited if e.supports(key, self.checklist.key)})
             choice.show_value(answers.verdicts.get(key))
             version = answers.versions.get(key, self.checklist.version)
             details = (
                 answers.pages.get(key) and f"p. {answers.pages[key]}",
                 answers.notes.get(key),
+                pages and f"Evidence on p. {', '.join(map(str, pages))}",
+                *(f"Result: {finding.title}" for finding in findings if finding.item == key),
                 version != self.checklist.version and f"answered under version {version}",
             )
-            say(self._details[key], " · ".join(str(detail) for detail in details if detail))
+            say(self.details[key], " · ".join(str(detail) for detail in details if detail))
         for criterion in self.checklist.criteria:
             summary = summarise(criterion.items, answers.verdicts)
             self.summaries[criterion.key].setText(
@@ -81,11 +94,13 @@ class ChecklistForm(PaperView):
         if event.type() == QEvent.Type.FocusIn and self.session.dossier:
             self.current = watched.objectName()
             self._show_current()
+        elif event.type() == QEvent.Type.MouseButtonPress and isinstance(watched, QLabel):
+            self.choices[watched.objectName()].setFocus()
         return False
 
     def _build(self, checklist: Checklist) -> None:
         self._checklist, self.current = checklist, checklist.items[0].key
-        self.choices, self.whole, self.summaries, self._details = {}, {}, {}, {}
+        self.choices, self.whole, self.summaries, self.details = {}, {}, {}, {}
         body = column(margins=(12, 0, 8, 10), spacing=3)
         for criterion in checklist.criteria:
             summary = self.summaries[criterion.key] = OneLine("small")
@@ -97,12 +112,13 @@ class ChecklistForm(PaperView):
                 choice = self.choices[item.key] = Choice(
                     item.text, _OPTIONS, {str(k): v for k, v in VERDICTS.items()}
                 )
-                choice.setObjectName(item.key)
-                choice.installEventFilter(self)
                 choice.chosen.connect(partial(self._judge, [item.key]))
                 choice.advanced.connect(self._advance)
-                self._details[item.key] = label(role="small", wrap=True)
-                for widget in (label(item.text, wrap=True), choice, self._details[item.key]):
+                self.details[item.key] = label(role="small", wrap=True)
+                # A click on its text goes to the item without answering it.
+                for widget in (label(item.text, wrap=True), choice, self.details[item.key]):
+                    widget.setObjectName(item.key)
+                    widget.installEventFilter(self)
                     body.addWidget(widget)
         body.addStretch()
         old, self._scroll = self._scroll, scrolling(body)
@@ -130,6 +146,18 @@ class ChecklistForm(PaperView):
         self.note.setPlaceholderText(f"Note on {item} (Alt+N)")
         self.note.show_value(subject, answers.notes.get(item, ""), lambda text: save(note=text))
         self.page.show_value(subject, answers.pages.get(item, ""), lambda text: save(page=text))
+        places: tuple[Place, ...] = ()
+        reason = ""
+        if self.pdf.extraction:
+            lists = checklists.available(self.session.workspace).values()
+            places = suggesting.candidates(self.pdf.extraction, lists, item)
+            reason = (
+                f"Worth reading for {item}:" if places else f"No passage stands out for {item}."
+            )
+        self.grounds.show_target(Target(item, item, checklist.key), reason, places)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._paper_changed()  # evidence now goes to this form's item
 
     def _advance(self) -> None:
         keys = list(self.choices)

@@ -1,1 +1,1 @@
-"""The PDF reader, evidence and suggestions."""
+"""The PDF beside the form, with its evidence and suggestions."""
