@@ -55,6 +55,7 @@ class Source:
     entries: Iterable[Entry]
     size: int
     remarks: Sequence[str] = ()
+    reviewer: str = ""  # whose work it is where an entry does not say
 
 
 @dataclass(frozen=True, slots=True)

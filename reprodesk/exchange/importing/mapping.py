@@ -31,6 +31,10 @@ _STUDY = {
     "kind": "Outcome: kind of attempt",
     "days": "Outcome: calendar days",
     "rerun_days": "Outcome: calendar days of a rerun",
+    "question": "A row per answer: question",
+    "answer": "A row per answer: answer",
+    "hindsight": "A row per answer: hindsight",
+    "note": "A row per answer: note",
 }
 _TIME_LOG = {
     "start_date": "Time log: start date",
@@ -47,6 +51,22 @@ _TIME_LOG = {
 EXTRA_HEADINGS = {
     **{f"hindsight.{k}": f"{q.column} (hindsight)" for k, q in QUESTIONS.items() if q.hindsight},
     **{f"notes.{key}": f"{question.column} (note)" for key, question in QUESTIONS.items()},
+}
+TOTAL_FIGURES = "Total Tables and Figures"
+#: Raff's per-page columns, each with the column that it is worked out from.
+DERIVED_HEADINGS = {
+    f"Normalized {column}": column
+    for key in (
+        "references",
+        "equations",
+        "proofs",
+        "",
+        "tables",
+        "plots",
+        "other_figures",
+        "concept_figures",
+    )
+    for column in [QUESTIONS[key].column if key else TOTAL_FIGURES]
 }
 #: All that a column can hold, with the words for it. Those with a dot are fields of a rating.
 TARGETS = {
@@ -69,10 +89,11 @@ _STUDY_HEADINGS = {
     "reproduced": "reproduced",
     "state": "state",
     "kind": "kind",
-    "days": "time to implement",
+    "days": "time to implement|calendar days",
     "rerun_days": "time to rerun",
     **EXTRA_HEADINGS,
 }
+_ROW_PER_ANSWER = {name: name for name in ("question", "answer", "hindsight", "note")}
 _TIME_LOG_HEADINGS = {
     "title": "title|paper title|project|paper",
     "doi": "doi",
@@ -109,7 +130,7 @@ class Choices:
 
     @property
     def by_target(self) -> dict[str, str]:
-        return {target: column for column, target in reversed(self.columns.items())}
+        return {target: column for column, target in self.columns.items()}
 
     @property
     def is_time_log(self) -> bool:
@@ -117,7 +138,9 @@ class Choices:
 
     @property
     def is_study(self) -> bool:
-        return any("." in t or t in ("reproduced", "state") for t in self.columns.values())
+        return any(
+            "." in t or t in ("reproduced", "state", "question") for t in self.columns.values()
+        )
 
 
 def is_familiar(heading: str) -> bool:
@@ -131,15 +154,18 @@ def guess(table: Table) -> Choices:
     dated = table.find("start date", "start") or "start_time" in found
     study = _study_columns(table)
     if timed and dated and "start_date" in found and not study:
-        return Choices(log)
-    papers = reference_columns.guess_columns(table, without=study)
-    return Choices({c: t for c in table.columns if (t := study.get(c) or papers.get(c))})
+        known = log
+    else:
+        known = reference_columns.guess_columns(table, without=study) | study
+    if {"paper", "title", "reviewer_id"} <= set(table.columns):  # one of the workspace's views
+        known["paper"] = "key"
+    return Choices({column: known[column] for column in table.columns if column in known})
 
 
 def recall(local: LocalStore, table: Table) -> Choices:
     """The guess, with the corrections last made to a table with these headings."""
     columns = local.get(_memory(table), dict[str, str])
-    spellings = local.get("import spellings", dict[str, dict[str, str]], {})
+    spellings = _spellings(local)
     if columns is None:
         return replace(guess(table), spellings=spellings)
     chosen = {column: columns.get(_plain(column)) for column in table.columns}
@@ -147,15 +173,25 @@ def recall(local: LocalStore, table: Table) -> Choices:
 
 
 def remember(local: LocalStore, table: Table, choices: Choices) -> None:
-    local.set(_memory(table), {_plain(c): target for c, target in choices.columns.items()})
-    local.set("import spellings", choices.spellings)
+    columns = {_plain(column): target for column, target in choices.columns.items()}
+    local.set(_memory(table), None if choices.columns == guess(table).columns else columns)
+    local.set("import spellings", _spellings(local) | choices.spellings)
+
+
+def _spellings(local: LocalStore) -> dict[str, dict[str, str]]:
+    return local.get("import spellings", dict[str, dict[str, str]], {})
 
 
 def _study_columns(table: Table) -> dict[str, str]:
     """Nothing, unless the table holds ratings or outcomes."""
     others = _headed(table, _STUDY_HEADINGS)
-    if "reproduced" not in others.values():  # alone, these words could mean anything
+    if not (outcomes := {"reproduced", "days"} & set(others.values())):
+        # Alone, these words could mean anything.
         others = {c: t for c, t in others.items() if t not in ("state", "kind")}
+    long = _headed(table, _ROW_PER_ANSWER)
+    asked = next((column for column, target in long.items() if target == "question"), None)
+    if asked and "answer" in long.values() and any(map(question_for, table.opening(asked))):
+        return others | long
     answers = {
         column: f"answers.{question.key}"
         for column in table.columns
@@ -163,7 +199,7 @@ def _study_columns(table: Table) -> dict[str, str]:
     }
     distinctive = any(fold(column) not in _BIBLIOGRAPHIC for column in answers)
     rated = "reviewer" in others.values() and any(fold(c) not in ("year", "venue") for c in answers)
-    return others | answers if distinctive or rated or "reproduced" in others.values() else {}
+    return others | answers if distinctive or rated or outcomes else {}
 
 
 def _holds_names_or_ranges(table: Table, column: str) -> bool:
@@ -171,12 +207,12 @@ def _holds_names_or_ranges(table: Table, column: str) -> bool:
     heading = fold(column)
     if heading not in ("authors", "pages", "references", "type"):
         return False
-    cells = [cell for cell in table.text(column) if not is_blank(cell)]
+    cells = [cell for cell in table.opening(column) if not is_blank(cell)]
     if heading == "type":  # only beside a title, for without one it is nobody's library
         levels = {fold(level) for level in QUESTIONS["venue_type"].values}
         library = table.find("Item Type", "Abstract", "Journal", "Publisher")
         return bool(library) and not any(fold(cell) in levels for cell in cells)
-    return sum(bool(readings(cell)) for cell in cells[:200]) * 2 < len(cells[:200])
+    return sum(bool(readings(cell)) for cell in cells) * 2 < len(cells)
 
 
 def _headed(table: Table, headings: Mapping[str, str]) -> dict[str, str]:

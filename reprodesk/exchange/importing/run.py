@@ -5,13 +5,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from reprodesk.common import files
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
-from reprodesk.exchange.importing import mapping
+from reprodesk.exchange.importing import json_rows, mapping
 from reprodesk.exchange.importing.papers import entries_for
 from reprodesk.exchange.importing.pdf_entries import Pdfs
 from reprodesk.exchange.importing.tables import open_table, table_source
 from reprodesk.exchange.references import reading
+from reprodesk.exchange.references.reference import Reference
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.exchange.tables.source import open_bytes
 from reprodesk.exchange.tables.table import Table
@@ -32,6 +34,7 @@ class MappedTable:
     given: Given
     table: Table
     choices: mapping.Choices
+    reviewer: str = ""  # whose work it is where a row does not say
 
 
 def look_at(
@@ -42,7 +45,9 @@ def look_at(
         first = given.strip("\r\n").partition("\n")[0]
         if reading.is_reference_text(given) or not ("\n" in given.strip() and _has_cells(first)):
             return given
-    elif _is_pdf(given) or reading.is_reference_file(given):
+    elif _is_pdf(given) or (
+        reading.is_reference_file(given) and not json_rows.is_json_table(given)
+    ):
         return given
     table = open_table(given, options, progress)
     return MappedTable(given, table, mapping.recall(workspace.local, table))
@@ -57,19 +62,22 @@ def import_all(
     progress: Progress = silent,
 ) -> Account:
     """A broken record is skipped. An unreadable file raises `InputError`, and nothing is stored."""
-    pdfs, sources = Pdfs(workspace, progress), []
+    pdfs = Pdfs(workspace, progress)
     pdf_paths = [item for item in items if isinstance(item, Path) and _is_pdf(item)]
-    for item in (item for item in items if not (isinstance(item, Path) and _is_pdf(item))):
-        if not isinstance(item, MappedTable):
-            item = look_at(workspace, item, options or TableOptions(), progress)
-        source, given = _read(item, progress), item.given if isinstance(item, MappedTable) else item
-        if isinstance(given, Path):
-            source = replace(source, entries=pdfs.linked(source, given))
-        sources.append(source)
+    others = [
+        item
+        if isinstance(item, MappedTable)
+        else look_at(workspace, item, options or TableOptions(), progress)
+        for item in items
+        if not (isinstance(item, Path) and _is_pdf(item))
+    ]
     try:
+        sources = [_read(item, pdfs, progress) for item in others]
+        sources = [replace(source, reviewer=source.reviewer or reviewer) for source in sources]
+        del others
         # References go first, as their details are better than those read from a PDF.
         sources += pdfs.sources(pdf_paths) if pdf_paths else ()
-        account = import_sources(workspace, sources=sources, reviewer=reviewer, progress=progress)
+        account = import_sources(workspace, sources=sources, progress=progress)
     finally:
         pdfs.tidy()
     _require_records(account, [source.name for source in sources] or [p.name for p in pdf_paths])
@@ -95,14 +103,22 @@ def importing_into(path: Path, progress: Progress = silent) -> Iterator[Workspac
                 pdf_store.folder(unwanted).rmdir()
 
 
-def _read(item: Given | MappedTable, progress: Progress) -> Source:
+def _read(item: Given | MappedTable, pdfs: Pdfs, progress: Progress) -> Source:
     if isinstance(item, MappedTable):
-        return table_source(item.table, item.choices, progress)
-    if isinstance(item, str):
-        name, records = _PASTED, reading.parse_references(item, _PASTED)
+        source = replace(table_source(item.table, item.choices, progress), reviewer=item.reviewer)
+        given, links = item.given, "files" in item.choices.columns.values()
     else:
-        name, records = item.name, reading.read_references(item, progress)
-    return Source(name, entries_for(records), len(records))
+        if isinstance(item, str):
+            name, records = _PASTED, reading.parse_references(item, _PASTED)
+        else:
+            name, records = item.name, reading.read_references(item, progress)
+        given, links = item, any(isinstance(r, Reference) and r.files for r in records)
+        source = Source(name, entries_for(records), len(records))
+    if not links:
+        return source
+    # Pasted text has no folder of its own, but a reference manager pastes whole paths.
+    export = given if isinstance(given, Path) else files.home() / "pasted"
+    return replace(source, entries=list(pdfs.linked(source, export)))
 
 
 def _is_pdf(path: Path) -> bool:

@@ -12,7 +12,7 @@ from reprodesk.exchange.tables.numbers import is_blank
 from reprodesk.exchange.tables.table import Table
 from reprodesk.review.attempt import KINDS
 from reprodesk.review.past_attempt import MAX_DAYS, PAST_STATES
-from reprodesk.review.rubric import QUESTIONS, YES_NO, Level, Question, fold
+from reprodesk.review.rubric import QUESTIONS, YES_NO, Level, Question, fold, question_for
 from reprodesk.workspace.incoming import Entry, Outcome, digest
 
 _NAMING = {"title", "doi", "arxiv"}
@@ -70,6 +70,11 @@ def spelling(cell: str) -> str:
     return " ".join(cell.casefold().split())
 
 
+def is_name(cell: str) -> bool:
+    """Whether a cell names someone. "NaN" is a blank, but "Nan" is a person."""
+    return not is_blank(cell) or (cell.isalpha() and cell.istitle())
+
+
 def study_entries(table: Table, choices: Choices, papers: Iterator[Entry]) -> Iterator[Entry]:
     """`papers` has an entry for each row. An ambiguous number is raised before this returns."""
     faults: dict[int, str] = {}
@@ -79,6 +84,8 @@ def study_entries(table: Table, choices: Choices, papers: Iterator[Entry]) -> It
         for target, column in sorted(targets.items())
         if "." in target or target in (*_OTHER_QUESTIONS, "days", "rerun_days", "key", "reviewer")
     }
+    if "question" in targets:
+        columns["rating"] = _row_per_answer(table, targets, faults)
     # A table's "Year" and "Venue" are the paper's too, unless it has columns for both.
     borrowed = [name for name in ("year", "venue") if name not in targets]
     return _entries(table, columns, borrowed, faults, papers)
@@ -97,6 +104,7 @@ def _entries(
     for number, (entry, cells) in enumerate(rows, 1):
         row = {t: value for t, value in zip(columns, cells, strict=True) if value is not None}
         details, rating = entry.details, {t: value for t, value in row.items() if "." in t}
+        rating |= row.get("rating", {})
         entry.outcome = _outcome(row)
         entry.key, entry.reviewer = row.get("key", ""), row.get("reviewer", "")
         if entry.fault and (rating or entry.outcome) and "is not a DOI" not in entry.fault:
@@ -140,8 +148,9 @@ def _values(
         return _days(table, column, faults)
     cells, question = table.text(column), question_at(target)
     if question is None:
-        note = target.startswith("notes.")
-        return [None if not cell or (not note and is_blank(cell)) else cell for cell in cells]
+        if target.startswith("notes."):
+            return [cell or None for cell in cells]
+        return [cell if is_name(cell) else None for cell in cells]
     values, wrong = _parsed(question, cells, spellings)
     if wrong and question.numeric:  # such as "1,200", which the rest of the table may settle
         numbers = table.numbers(column, {}).tolist()
@@ -151,6 +160,25 @@ def _values(
         if cell in wrong:
             faults.setdefault(line, f'column "{column}": {wrong[cell]}')
     return list(map(values.get, cells))
+
+
+def _row_per_answer(
+    table: Table, targets: Mapping[str, str], faults: dict[int, str]
+) -> list[dict[str, Any]]:
+    names = ("question", "answer", "hindsight", "note")
+    texts = (table.text(targets[n]) if n in targets else [""] * len(table) for n in names)
+    ratings: list[dict[str, Any]] = []
+    for line, asked, answer, hindsight, note in zip(table.lines, *texts, strict=True):
+        try:
+            if not (question := question_for(asked)):
+                raise InputError(f"{asked[:40]!r} is not a question of the rubric")
+            parts = {"answers": question.parse(answer), "hindsight": question.parse(hindsight)}
+            parts["notes"] = note or None
+            ratings.append({f"{n}.{question.key}": v for n, v in parts.items() if v is not None})
+        except InputError as error:
+            faults.setdefault(line, str(error))
+            ratings.append({})
+    return ratings
 
 
 def _parsed(

@@ -8,7 +8,14 @@ from pathlib import Path
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
-from reprodesk.exchange.importing.mapping import HEADINGS, TARGETS, Choices
+from reprodesk.exchange.importing import json_rows
+from reprodesk.exchange.importing.mapping import (
+    DERIVED_HEADINGS,
+    HEADINGS,
+    TARGETS,
+    TOTAL_FIGURES,
+    Choices,
+)
 from reprodesk.exchange.importing.papers import entries_for
 from reprodesk.exchange.importing.study import study_entries
 from reprodesk.exchange.importing.time_logs import time_entries
@@ -16,15 +23,20 @@ from reprodesk.exchange.references.columns import FIELDS, references_in
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.exchange.tables.reading import parse_table, read_table
 from reprodesk.exchange.tables.table import Table
+from reprodesk.review.rubric import fold
 from reprodesk.workspace.incoming import Entry, Source
 
 _LISTED = 12
+_DERIVED = set(map(fold, [*DERIVED_HEADINGS, TOTAL_FIGURES]))
 
 
 def open_table(given: Path | str, options: TableOptions, progress: Progress = silent) -> Table:
     """A file, or pasted cells."""
     if isinstance(given, str):
         return parse_table(given, expect=HEADINGS, keep_going=True, **asdict(options))
+    if json_rows.is_json_table(given):
+        text = json_rows.as_csv(given)
+        return parse_table(text, given.name, expect=HEADINGS, keep_going=True, **asdict(options))
     return read_table(given, expect=HEADINGS, keep_going=True, progress=progress, **asdict(options))
 
 
@@ -56,7 +68,11 @@ def table_source(table: Table, choices: Choices, progress: Progress = silent) ->
         broken = [Entry(row.line, fault=row.reason) for row in table.bad_rows]
         entries = iter(merge(entries, broken, key=attrgetter("line")))
     remarks = [f"line {note.line} was left out: {note.reason}" for note in table.notes]
-    if unused := [column for column in table.columns if column not in choices.columns]:
+    if unused := [
+        column
+        for column in table.columns
+        if column not in choices.columns and fold(column) not in _DERIVED
+    ]:
         remarks.append(f"columns not imported: {_listed(unused)}")
     return Source(table.name, entries, len(table) + len(table.bad_rows), remarks)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from reprodesk.common.errors import InputError
 from reprodesk.exchange.importing.mapping import Choices
+from reprodesk.exchange.importing.study import is_name
 from reprodesk.exchange.references.fields import one_line
 from reprodesk.exchange.tables.numbers import is_blank
 from reprodesk.exchange.tables.table import Table
@@ -25,7 +26,8 @@ _ACTIVITY = re.compile(
     r"|^(?P<running>running)|^(?P<waiting>waiting))\b",
     re.IGNORECASE,
 )
-_TEXTS = ("title", "doi", "reviewer", "activity", "task", "description")
+_DEFAULT: Activity = "implementing"
+_TEXTS = ("key", "reviewer", "title", "doi", "activity", "task", "description")
 
 
 def time_entries(table: Table, choices: Choices) -> Iterator[Entry]:
@@ -41,8 +43,9 @@ def time_entries(table: Table, choices: Choices) -> Iterator[Entry]:
 
 
 def _entry(line: int, fault: str, start: datetime | None, seconds: float, *texts: str) -> Entry:
-    cells = ("" if is_blank(text) or _NO_PROJECT.fullmatch(text) else text for text in texts)
-    project, doi, reviewer, labels, task, description = cells
+    key, reviewer, *rest = texts
+    cells = ("" if is_blank(text) or _NO_PROJECT.fullmatch(text) else text for text in rest)
+    project, doi, labels, task, description = cells
     clues = tuple(filter(None, (doi, description, task, project)))
     name = one_line(project or doi or description or task)
     if fault or start is None or not Interval.accepts("start", "", start):
@@ -59,12 +62,10 @@ def _entry(line: int, fault: str, start: datetime | None, seconds: float, *texts
         {field: value for field, value in details.items() if value},
         remark="" if named else f"it names no activity, so it counts as {_DEFAULT}",
         by_title=True,
-        reviewer=reviewer,
+        key=key,
+        reviewer=reviewer if is_name(reviewer) else "",
         spent=Spent(activity, start, round(seconds, 3), description, clues),
     )
-
-
-_DEFAULT: Activity = "implementing"
 
 
 def _moments(

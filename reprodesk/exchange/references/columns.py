@@ -1,7 +1,10 @@
 """Turns the rows of a table into references."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
+from contextlib import suppress
+
+import msgspec
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
@@ -92,7 +95,7 @@ def references_in(
             arxiv=arxiv,
             url=url,
             abstract=abstract,
-            tags=listed(tags),
+            tags=_tags(tags),
             files=[path for file in files.split(";") for path in pdf_paths(file)],
             notes=doi,
         )
@@ -102,7 +105,36 @@ def references_in(
     return records
 
 
+def authors_cell(authors: Sequence[str]) -> str:
+    return _cell(authors, _authors)
+
+
+def tags_cell(tags: Sequence[str]) -> str:
+    return _cell(tags, _tags)
+
+
+def _cell(items: Sequence[str], read: Callable[[str], list[str]]) -> str:
+    """The items with semicolons between, or as a JSON array if that would not read back."""
+    plain = "; ".join(items)
+    if not items or (not is_blank(plain) and list(map(str.strip, read(plain))) == list(items)):
+        return plain
+    return msgspec.json.encode(items).decode()
+
+
+def _array(cell: str) -> list[str]:
+    if cell.startswith('["'):
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(cell, type=list[str])
+    return []
+
+
+def _tags(cell: str) -> list[str]:
+    return _array(cell) or listed(cell)
+
+
 def _authors(cell: str) -> list[str]:
+    if names := _array(cell):
+        return names
     if "(" in cell:
         cell = _SCOPUS_ID.sub("", cell)
     if ";" in cell or "|" in cell or "\n" in cell:

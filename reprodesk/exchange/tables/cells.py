@@ -44,9 +44,9 @@ class Column:
         self.is_empty = self.is_empty and not block.strip("\0")
         self._blocks.append(block[1:].encode(errors="replace"))
 
-    def cells(self, *, marked: bool = False) -> list[str]:
+    def cells(self, *, marked: bool = False, blocks: int | None = None) -> list[str]:
         cells: list[str] = []
-        for block in self._blocks:
+        for block in self._blocks[:blocks]:
             text = block.decode()
             cells += (text if marked else text.replace(TYPED, "")).split("\0")
         return cells

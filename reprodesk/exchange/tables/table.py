@@ -75,6 +75,10 @@ class Table:
     def text(self, column: str) -> list[str]:
         return self._cells[self.require(column)].cells()
 
+    def opening(self, column: str) -> list[str]:
+        """The first cells, at a cost that does not grow with the table."""
+        return self._cells[self.require(column)].cells(blocks=1)
+
     def numbers(self, column: str, faults: Faults = None) -> np.ndarray:
         """Floats, with NaN for blanks. A % or currency sign on every value is dropped."""
         import numpy as np

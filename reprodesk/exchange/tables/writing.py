@@ -8,6 +8,8 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from msgspec.json import encode
+
 from reprodesk.common.errors import InputError
 from reprodesk.common.files import replacing
 from reprodesk.exchange.tables.cells import FORMULA
@@ -29,8 +31,8 @@ def write_csv(path: Path, columns: Sequence[str], rows: Rows) -> None:
     with replacing(path) as sibling, sibling.open("w", encoding="utf-8-sig", newline="") as file:
         # Quoting all text keeps it whole where Excel's separator is a semicolon.
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(map(_disarmed, columns))
-        writer.writerows(map(_disarmed, row) for row in rows)
+        writer.writerow(map(disarmed, columns))
+        writer.writerows(map(disarmed, row) for row in rows)
 
 
 def write_xlsx(path: Path, sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> None:
@@ -47,6 +49,22 @@ def write_xlsx(path: Path, sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> 
             _write_row(path, sheet, 0, columns, heading)
             for number, row in enumerate(rows, 1):
                 _write_row(path, sheet, number, row, text)
+
+
+def write_json(path: Path, tables: Mapping[str, tuple[Sequence[str], Rows]]) -> None:
+    """One table is an array with an object for each row; several are an object of those."""
+    several = len(tables) > 1
+    with replacing(path) as sibling, sibling.open("wb") as file:
+        for position, (name, (columns, rows)) in enumerate(tables.items()):
+            if several:
+                file.write((b",\n" if position else b"{") + encode(name) + b": ")
+            file.write(b"[")
+            for number, row in enumerate(rows):
+                file.write(
+                    (b",\n" if number else b"\n") + encode(dict(zip(columns, row, strict=True)))
+                )
+            file.write(b"\n]")
+        file.write(b"}\n" if several else b"\n")
 
 
 def _write_row(path: Path, sheet: Any, number: int, row: Sequence[object], style: Any) -> None:
@@ -88,6 +106,6 @@ def _plain(cell: object) -> Any:
     return "" if cell is None or cell != cell else str(cell)
 
 
-def _disarmed(cell: object) -> Any:
+def disarmed(cell: object) -> Any:
     plain = _plain(cell)
     return f"'{plain}" if isinstance(plain, str) and _RUNNABLE.match(plain) else plain

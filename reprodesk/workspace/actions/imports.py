@@ -31,6 +31,8 @@ from reprodesk.workspace.lookup import Catalogue
 from reprodesk.workspace.workspace import Workspace
 
 ACTION = "Import"
+#: The steps of progress during which an edit would have to wait, or could be overtaken.
+HOLDING = ("Looking for duplicates", "Saving")
 _SAME = {
     "doi": "same DOI",
     "arxiv": "same arXiv id",
@@ -43,21 +45,17 @@ _REPORT_EVERY = 1000
 
 
 def import_sources(
-    workspace: Workspace,
-    *,
-    sources: Sequence[Source],
-    reviewer: str = "",
-    progress: Progress = silent,
+    workspace: Workspace, *, sources: Sequence[Source], progress: Progress = silent
 ) -> Account:
-    """One undo step. `reviewer` names whose work it is where a record does not say."""
+    """One undo step. Nothing that is already stored is replaced."""
     account, total = Account(), sum(source.size for source in sources)
     with workspace.edit(ACTION, progress=progress) as edit:
-        plan = _Plan(workspace, edit, account, reviewer)
+        plan = _Plan(workspace, edit, account)
         for source in sources:
             plan.begin(source)
             for entry in source.entries:
                 if len(account.lines) % _REPORT_EVERY == 0:
-                    progress(len(account.lines), total, "Looking for duplicates")
+                    progress(len(account.lines), total, HOLDING[0])
                 account.lines.append(plan.take(source.name, entry))
         account.changed = bool(edit.pending)
         del plan  # its indexes are as large as the library, and the commit needs the room
@@ -65,9 +63,9 @@ def import_sources(
 
 
 class _Plan:
-    def __init__(self, workspace: Workspace, edit: Edit, account: Account, reviewer: str) -> None:
+    def __init__(self, workspace: Workspace, edit: Edit, account: Account) -> None:
         self.workspace, self.edit, self.account = workspace, edit, account
-        self.catalogue, self.default_reviewer = Catalogue(workspace), reviewer
+        self.catalogue, self.default_reviewer = Catalogue(workspace), ""
         # A name that two members share means the first of them, or this user before all.
         people = self.catalogue.people
         members = [(name, people.get(id, id)) for id, name in workspace.names.items()]
@@ -80,7 +78,7 @@ class _Plan:
 
     def begin(self, source: Source) -> None:
         """A file's own ids for its papers mean nothing in the next file."""
-        self.keyed, self.claimed = {}, set()
+        self.keyed, self.claimed, self.default_reviewer = {}, set(), source.reviewer
         self.account.remarks += [f"{source.name}: {remark}" for remark in source.remarks]
 
     def take(self, file: str, entry: Entry) -> Line:
