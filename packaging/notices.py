@@ -20,9 +20,9 @@ SYSTEM_PACKAGES += ("libxcb-keysyms1", "libxcb-render-util0", "libxcb-util1")
 QT = """\
 ReproDesk uses Qt and PySide6, copyright The Qt Company Ltd. and contributors, unmodified, under
 the GNU Lesser General Public License version 3, printed below with the GPL that it extends.
-Their source is at https://download.qt.io/official_releases/, and the licences of the code within Qt
-at https://doc.qt.io/qt-6/licenses-used-in-qt.html. They are ordinary shared libraries in the
-PySide6 and shiboken6 folders of this installation, and you may replace them with your own builds."""
+Their source is at https://download.qt.io/official_releases/, and the licences of the code within
+Qt at https://doc.qt.io/qt-6/licenses-used-in-qt.html. They are ordinary shared libraries in the
+PySide6 and shiboken6 folders of this installation, and you may replace them with your own."""
 
 
 def shipped(name, found):

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from pkgutil import resolve_name
 
 import click
 
@@ -24,15 +25,16 @@ def open_window(workspace: Path | None) -> None:
 
 
 @click.command("self-test")
+@click.option("--full", is_flag=True, help="Also try PDFs, workers, analyses and reports.")
 @json_option
-def self_test(as_json: bool) -> None:
+def self_test(full: bool, as_json: bool) -> None:
     """Drive the real window through the main job, in a scratch workspace."""
     from reprodesk.gui import system
 
     system.check(headless_will_do=True)
     from reprodesk.gui.self_test import run
 
-    seconds = run()
+    seconds = run(resolve_name("reprodesk.cli.full_test:run") if full else None)
     if as_json:
         print_json(seconds)
     else:

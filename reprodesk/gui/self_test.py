@@ -16,19 +16,38 @@ from reprodesk.gui.window import MainWindow
 from reprodesk.workspace import profile
 
 
-def run() -> dict[str, float]:
-    """Seconds from the start of the process to the window, the paper list and a forecast."""
+def run(more: Callable[[MainWindow, Path], None] | None = None) -> dict[str, float]:
+    """Seconds from the start of the process to the window, the paper list and a forecast.
+
+    `more` is then given the window and the scratch folder.
+    """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ["REPRODESK_HOME"] = scratch
         window = show_window()
         try:
-            return _main_job(window, Path(scratch, "self-test.sqlite"))
+            seconds = _main_job(window, Path(scratch, "self-test.sqlite"))
+            if more:
+                more(window, Path(scratch))
+            return seconds
         finally:
             window.detach()
             window.close()
 
 
-def expect(what: str, condition: Callable[[], object], patience: float = 30) -> None:
+def read_pdf(window: MainWindow, pdf: Path) -> None:
+    """Import a PDF, and wait for the worker processes to read it and draw it."""
+    window.start(pdf)
+    desk: Any = window.desk
+    expect(
+        "the PDF to be imported",
+        lambda: desk.session.dossier and desk.session.dossier.paper.pdf_hash,
+    )
+    reader = desk.papers.views.reveal("PDF")
+    expect("its suggestions", lambda: reader.pdf.extraction)
+    expect("its first page", lambda: reader.canvas.document and reader.canvas.document.pictures)
+
+
+def expect(what: str, condition: Callable[[], object], patience: float = 60) -> None:
     deadline = time.monotonic() + patience
     QApplication.processEvents()
     while not condition():

@@ -1,6 +1,8 @@
 import json
+import runpy
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -183,3 +185,26 @@ def test_a_damaged_model_is_refused():
     content["fit"]["hazard"].pop()
     with pytest.raises(InputError, match="one hazard per time"):
         models.from_json(json.dumps(content))
+
+
+class ReadabilityAlone:
+    """The baseline in docs/forecast.md: what happened to papers of the same readability."""
+
+    def __init__(self, table, seed):
+        self.outcomes = read_outcomes(table)
+
+    def chance_by(self, table, days):
+        known, column = self.outcomes, FEATURES.index("readability")
+        happened = known.success[:, None] & (known.time[:, None] <= days)
+        same = encode_table(table)[:, [column]] == known.x[:, column]
+        return (same * known.weights) @ happened / (same @ known.weights)[:, None]
+
+    def risk(self, table):
+        return self.chance_by(table, [30, 365]).mean(axis=1)
+
+
+def test_the_documented_baseline_is_as_measured(shared, study):
+    score = runpy.run_path(str(shared / "tools/score_forecast.py"))["score"]
+    figures = np.mean([score(ReadabilityAlone, study, seed) for seed in range(10)], axis=0)
+    page = (Path(__file__).parents[2] / "docs/forecast.md").read_text("utf-8")
+    assert "look-up table | {:.3f} | {:.3f} | {:.3f} |".format(*figures) in page
