@@ -6,10 +6,12 @@ from dataclasses import fields, replace
 from itertools import chain, count
 from typing import Any
 
+from reprodesk.review.checklist import LabChecklist
 from reprodesk.review.dossier import Dossier, combine
 from reprodesk.review.lab import Assignment, Lab, Reviewer
 from reprodesk.review.paper import Link, Paper
 from reprodesk.review.record import Record, new_id
+from reprodesk.review.writeup import Repository
 from reprodesk.workspace.changes import Change, initial_fields, invalid_field, to_json
 from reprodesk.workspace.workspace import Workspace
 
@@ -21,8 +23,9 @@ def changes(workspace: Workspace) -> Iterator[Change]:
     """One change for each record that this reviewer can see outside the trash."""
     disguise, batch = _Disguise(workspace), new_id()
     lab = Lab(sample=workspace.lab.sample, required=workspace.lab.required)
+    checklists = map(disguise.record, workspace.records(LabChecklist))
     papers = chain.from_iterable(map(disguise.records, workspace.dossiers()))
-    records = chain(disguise.reviewers, [lab], papers, disguise.links(workspace))
+    records = chain(disguise.reviewers, [lab], checklists, papers, disguise.links(workspace))
     for clock, record in zip(count(1), records):
         if values := initial_fields(record):
             stamp = f"{batch}{clock:06x}", clock, _NO_TIME, batch, "Copy", "", ""
@@ -50,7 +53,7 @@ class _Disguise:
         self._names_in_tags = re.compile(rf"(?<![^\W_])(?:{pattern})(?![^\W_])", re.IGNORECASE)
 
     def records(self, dossier: Dossier) -> Iterator[Record]:
-        kept = [r for r in dossier.records if not isinstance(r, Assignment) and not _pictured(r)]
+        kept = [r for r in dossier.records if not _telling(r)]
         for record in kept:
             if not record.KEYED:
                 self.ids[record.id] = new_id()
@@ -58,7 +61,7 @@ class _Disguise:
                 self.ids[record.reviewer] = new_id()
         # One person's records under two ids now have one id.
         by_id: dict[str, list[Record]] = {}
-        for record in map(self._record, kept):
+        for record in map(self.record, kept):
             by_id.setdefault(record.id, []).append(record)
         return map(combine, by_id.values())
 
@@ -67,7 +70,7 @@ class _Disguise:
             if len(link.papers) == 2 and all(paper in self.ids for paper in link.papers):
                 yield replace(Link.between(*map(self.ids.__getitem__, link.papers)), same=link.same)
 
-    def _record(self, record: Record) -> Record:
+    def record(self, record: Record) -> Record:
         if isinstance(record, Paper):  # its authors are public, even if one of them is a member
             tags = tuple(dict.fromkeys(self._names_in_tags.sub("[name]", t) for t in record.tags))
             private: dict[str, Any] = {"pdf_path": "", "origin": "", "trashed_by": ""}
@@ -100,6 +103,8 @@ class _Disguise:
         return self.ids.get(text) or "/".join(self.ids.get(part, part) for part in text.split("/"))
 
 
-def _pictured(record: Record) -> bool:
-    """A picture may show a name, and we cannot look."""
+def _telling(record: Record) -> bool:
+    """What is about the lab itself, and pictures, which may show a name where we cannot look."""
+    if isinstance(record, Assignment) or (isinstance(record, Repository) and record.ours):
+        return True
     return any(isinstance(value, bytes) and value for value in vars(record).values())

@@ -10,7 +10,7 @@ from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.words import count
 from reprodesk.review.record import kinds
-from reprodesk.workspace import backups, copies, derive, log, merge, shared_file
+from reprodesk.workspace import backups, conflicts, copies, derive, log, merge, shared_file
 from reprodesk.workspace.changes import EXISTS, Change, Fields, to_json
 from reprodesk.workspace.derive import EACH
 from reprodesk.workspace.errors import RefusedFile
@@ -116,7 +116,7 @@ def _gains(
             opinion = kinds()[first.kind].OPINION
             contested = _contested(old + new) - _contested(old) if old else set()
             if contested and not (opinion and _withheld(workspace, first)):
-                gains.conflicts += len(contested)
+                gains.conflicts += len(conflicts.leading(contested))
             if opinion:
                 reviewed.add(first.paper)
             elif first.kind == "paper" and not old:

@@ -1,6 +1,6 @@
 """Two values for one field, and papers that one person removed while another worked on them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -80,8 +80,10 @@ def conflicts(workspace: Workspace) -> list[Conflict]:
         for record in decode([(kind, data)]):
             if paper and not (dossier and _concerns(dossier, record, mine)):
                 continue
+            if not paper and record.opinion and record.reviewer != workspace.me:
+                continue
             heads = msgspec.json.decode(stored, type=dict[str, list[tuple[str, str, Any]]])
-            for name in _leading(heads):
+            for name in leading(heads):
                 # What is out of sight matters only if somebody wanted it back.
                 restored = name == "trashed_by" and not all(value for *_, value in heads[name])
                 removed = not (live or record.KEYED) or (dossier and dossier.id in trashed)
@@ -121,9 +123,10 @@ def _followers(name: str) -> list[str]:
     return [f"{follower}{dot}{key}" for follower in _FOLLOWERS.get(head, ())]
 
 
-def _leading(heads: Mapping[str, object]) -> list[str]:
-    following = {follower for name in heads for follower in _followers(name)}
-    return [name for name in heads if name not in following]
+def leading(fields: Collection[str]) -> list[str]:
+    """Of a record's contested fields, those that a person is asked about."""
+    following = {follower for name in fields for follower in _followers(name)}
+    return [name for name in fields if name not in following]
 
 
 def _sides(

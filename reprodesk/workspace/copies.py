@@ -7,20 +7,21 @@ from reprodesk.common import files
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
 from reprodesk.review.attempt import FrozenForecast
+from reprodesk.review.checklist import LabChecklist
 from reprodesk.review.finding import Finding
 from reprodesk.review.lab import Assignment, Lab, Reviewer
 from reprodesk.review.paper import Link, Paper, Purge
 from reprodesk.review.record import Record, new_id
 from reprodesk.workspace import anonymous, log, shared_file
 from reprodesk.workspace.actions.people import identities
-from reprodesk.workspace.changes import Change
+from reprodesk.workspace.changes import Change, to_json
 from reprodesk.workspace.derive import decode
 from reprodesk.workspace.workspace import Workspace
 
 # A copy's id says what it is. A record would not do: it would merge back into the lab's file.
 _FOR, _ANONYMOUS = "-for-", "-anonymous"
 #: All that a packet holds of other people's work, so that a new kind is withheld until named here.
-_COMMON = {kind.KIND for kind in (Paper, Link, Purge, Reviewer, Lab, Assignment)}
+_COMMON = {kind.KIND for kind in (Paper, Link, Purge, Reviewer, Lab, LabChecklist, Assignment)}
 #: Even a reviewer's own may have been made from a colleague's answers, or from the lab's model.
 _DERIVED = {FrozenForecast.KIND, Finding.KIND}
 
@@ -43,9 +44,8 @@ def write_packet(
         raise InputError("Choose a member of the lab")
     allowed = _packet_filter(workspace, theirs)
     changes = list(filter(allowed, log.read(workspace.db)))
-    # An action's name describes its whole batch, which may include what was withheld.
     partial = {c.batch for c in log.read(workspace.db, "kind != 'paper'") if not allowed(c)}
-    named = (c._replace(action="Edit") if c.batch in partial else c for c in changes)
+    named = (_trimmed(c) if c.batch in partial else c for c in changes)
     shared_file.write(path, f"{new_id()}{_FOR}{reviewer}", _counted(named, len(changes), progress))
 
 
@@ -86,6 +86,17 @@ def _packet_filter(workspace: Workspace, theirs: set[str]) -> Callable[[Change],
         )
 
     return allowed
+
+
+def _trimmed(change: Change) -> Change:
+    """For a change that was made together with something withheld.
+
+    The action's name describes both, and an imported row's fingerprint covers its answers.
+    """
+    values = change.values
+    if change.kind == Paper.KIND:
+        values.pop("origin", None)
+    return change._replace(action="Edit", fields=to_json(values))
 
 
 def _counted(changes: Iterable[Change], total: int, progress: Progress) -> Iterator[Change]:

@@ -15,6 +15,7 @@ from reprodesk import __version__
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
 from reprodesk.review.shortlist import Status
+from reprodesk.review.writeup import is_web_address
 
 SECONDS = 10.0  # for each request
 _REDIRECTS = 8
@@ -33,10 +34,8 @@ def web_address(text: str) -> str:
     """The address, with "https://" if it had no scheme. Only http and https are taken."""
     text = text.strip()
     url = text if "://" in text else f"https://{text}"
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        plain = parts.username is None and parts.port != 0 and len(parts.netloc.split()) == 1
-        if parts.scheme in ("http", "https") and parts.hostname and plain:
+    with suppress(ValueError):  # as in "javascript:x", where x is no port
+        if is_web_address(url) and urlsplit(url).port != 0:
             return url
     raise InputError(f"{text!r} is not an http or https address")
 

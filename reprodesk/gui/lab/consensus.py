@@ -11,6 +11,7 @@ from reprodesk.common.results import Cell
 from reprodesk.common.words import count
 from reprodesk.gui.desk import Desk
 from reprodesk.gui.lab.view import Cards, TableView, card
+from reprodesk.gui.reader.state import PaperPdf
 from reprodesk.gui.widgets.basic import button, label, named, row
 from reprodesk.gui.widgets.inputs import Select
 from reprodesk.review.evidence import Evidence
@@ -41,7 +42,7 @@ class ConsensusView(TableView[Dispute]):
         self.lay_out(
             row(self.only_open, None, self.summary), ("No disagreements", advice), self.cards
         )
-        self.table.activated.connect(self._open)
+        self.table.activated.connect(lambda: self._open())
 
     def loader(self) -> Callable[[Progress], _Loaded]:
         workspace, only_open = self.workspace, self.only_open.isChecked()
@@ -82,10 +83,13 @@ class ConsensusView(TableView[Dispute]):
         rating, pdf = dossier.ratings[person], dossier.paper.pdf_hash
         if dossier.by(person, Assignment) and not rating.submitted:
             name += " (not yet submitted)"
-        details = [rating.notes.get(item.question, "")] + [
-            f"{evidence}{' (from another PDF)' if evidence.outdated(pdf) else ''}"
-            for evidence in dossier.by(person, Evidence)
-            if evidence.supports(item.question)
+        grounds = [e for e in dossier.by(person, Evidence) if e.supports(item.question)]
+        details = [rating.notes.get(item.question, "")]
+        details += [f"{e}{' (from another PDF)' if e.outdated(pdf) else ''}" for e in grounds]
+        jumps = [
+            button(f"Show p. {e.page + 1}", partial(self._open, e), "link")
+            for e in grounds[:3]
+            if pdf and not e.outdated(pdf)
         ]
         if item.question in rating.suggested:
             details.append("Began as a suggestion.")
@@ -94,7 +98,7 @@ class ConsensusView(TableView[Dispute]):
         )
         named(use, f"Use the answer of {name}").setEnabled(answer != item.agreed)
         shown = QUESTIONS[item.question].show(answer)
-        return card(name, shown, details if any(details) else ["No note or evidence."], use)
+        return card(name, shown, details if any(details) else ["No note or evidence."], *jumps, use)
 
     def _use(self, answer: Answer) -> None:
         self._agree(answer)
@@ -115,9 +119,11 @@ class ConsensusView(TableView[Dispute]):
                 dual_review.agree, paper=item.dossier.id, question=item.question, answer=answer
             )
 
-    def _open(self) -> None:
+    def _open(self, place: Evidence | None = None) -> None:
         if self.item:
             self.desk.show_paper(self.item.dossier.id)
+            if place:
+                PaperPdf.of(self.session).show(place)
 
 
 def _row(dispute: Dispute, names: dict[str, str]) -> list[Cell]:

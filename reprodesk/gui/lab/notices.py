@@ -55,8 +55,8 @@ class Notices(QObject):
         if dues := [a.due for a in dossier.mine(Assignment) if a.due]:
             text += f" Due {day_name(min(dues))}."
         if gaps := missing(dossier, self._workspace.lab.required):
-            text += f" {count(len(gaps), 'required question')} to go: {QUESTIONS[gaps[0]].label}"
-            text += "…" if gaps[1:] else "."
+            more = f" and {len(gaps) - 3} more" if gaps[3:] else ""
+            text += f" Still required: {', '.join(QUESTIONS[k].label for k in gaps[:3])}{more}."
         answers = {"Submit": partial(submit, desk)}
         if not (dossier.mine(Assignment) or dossier.rating.answers):
             answers = {"I will not rate it": partial(submit, desk, abstain=True), **answers}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QRadioButton
 
 from reprodesk.common.words import count
@@ -57,6 +58,7 @@ class MergeDialog(dialogs.FormDialog):
         self._desk, self._path, self._gains = desk, path, gains
         self.lines = named(QListWidget(), "What will change")
         self.lines.setWordWrap(True)
+        self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.lines.addItems(gains.lines())
         note = "A backup is taken first, and their file is not changed. A merge cannot be undone."
         self.form.addRow(self.lines)
@@ -93,6 +95,7 @@ class SendDialog(dialogs.FormDialog):
         self.reviewer.activated.connect(lambda: self.forms["packet"].setChecked(True))
         self.forms["whole"].setChecked(True)
         self.setMinimumWidth(540)
+        self.resize(540, self.heightForWidth(540))
 
     def save(self) -> None:
         session, reviewer = self._desk.session, self.reviewer.value

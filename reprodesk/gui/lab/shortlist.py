@@ -79,7 +79,7 @@ class ShortlistView(TableView[Candidate]):
             self.marks[key].chosen.connect(partial(self._mark, key))
             grid.addWidget(label(text), line, 0)
             grid.addLayout(row(self.urls[key], self.marks[key], self.found[key]), line, 1)
-        detail = panel(column(self.title, grid, self.basis, margins=(12, 8, 12, 8)), "footer")
+        detail = panel(column(self.title, grid, self.basis, margins=(12, 8, 12, 8)), "surface")
         detail.setMaximumHeight(detail.sizeHint().height())
         self.lay_out(
             bar, ("No papers here", "Add papers, or clear the search and filters."), detail

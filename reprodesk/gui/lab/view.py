@@ -81,11 +81,11 @@ class TableView(LabView, Generic[T]):
         self.items: Sequence[T] = ()
         self.table, self.summary = CellTable(name, stretch), OneLine("muted")
         self.table.selectionModel().selectionChanged.connect(self._chosen)
-        self._body, self._filling = QStackedWidget(), False
+        self._body, self._filling, self._stretch = QStackedWidget(), False, stretch
 
     def lay_out(self, bar: QLayout, empty: tuple[str, str], detail: QWidget | None = None) -> None:
         content = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
-        content.addWidget(self.table)
+        content.addWidget(panel(column(self.table, margins=(9, 0, 0, 0)), "surface"))
         if detail:
             content.addWidget(detail)
             content.setStretchFactor(0, 1)
@@ -118,7 +118,10 @@ class TableView(LabView, Generic[T]):
         chosen, at = self.item, self.table.current or 0
         scroll = self.table.verticalScrollBar()
         self._filling, self.items, top = True, items, scroll.value()
+        fresh = (columns, rows) != (self.table.cells.columns, self.table.cells.rows)
         self.table.show_rows(columns, rows)
+        if fresh:
+            self._spread(len(columns))
         if chosen is not None:
             wanted = self.key(chosen)
             at = next((i for i, item in enumerate(items) if self.key(item) == wanted), at)
@@ -128,6 +131,14 @@ class TableView(LabView, Generic[T]):
         self._body.setCurrentIndex(2 if items else 1)
         self._filling = False
         self._chosen()
+
+    def _spread(self, columns: int) -> None:
+        """Share the spare width, so that a row's details sit near its title."""
+        table, others = self.table, [c for c in range(columns) if c != self._stretch]
+        used = sum(map(table.columnWidth, others))
+        spare = (self.width() * 3 // 5 - used) // len(others)
+        for position in others:
+            table.setColumnWidth(position, table.columnWidth(position) + min(max(spare, 0), 160))
 
     def _chosen(self) -> None:
         if not self._filling:
@@ -159,13 +170,13 @@ class Cards(QFrame):
         self._area.setWidget(panel(layout))
 
 
-def card(source: str, value: str, details: Sequence[str], action: QWidget) -> QFrame:
+def card(source: str, value: str, details: Sequence[str], *actions: QWidget) -> QFrame:
     """Whose it is, what it says, and what can be done with it."""
-    texts = [label(value[:_LONGEST], "title" if len(value) < 60 else "strong", wrap=True)]
+    texts = [label(value[:_LONGEST], "strong", wrap=True)]
     texts += [label(text[:_LONGEST], wrap=True) for text in details if text]
     name = OneLine("muted")
     name.setText(source)
     for text in texts:
         text.setMinimumWidth(120)  # or one long word would widen the page
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return panel(column(row(name, None, action), *texts, None, margins=10, spacing=4), "card")
+    return panel(column(row(name, None, *actions), *texts, None, margins=10, spacing=4), "card")

@@ -1,0 +1,211 @@
+from datetime import timedelta
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+
+from reprodesk.gui.lab import assigning, members, sharing, shortlist
+from reprodesk.review.evidence import Evidence
+from reprodesk.review.shortlist import Decision
+from reprodesk.workspace import copies, profile, sync
+from reprodesk.workspace.actions import dual_review, effort, papers, people, ratings
+from reprodesk.workspace.link_check import Checked
+
+
+@pytest.fixture
+def tab(desk, qtbot):
+    """Shows a tab of the Lab page once it has caught up."""
+
+    def show(title):
+        view = desk.show_page("Lab").tabs.reveal(title)
+        qtbot.waitUntil(lambda: view.current, timeout=60_000)
+        return view
+
+    return show
+
+
+@pytest.fixture
+def other(desk, paper, colleague):
+    sync.sync(desk.session.workspace)
+    return colleague(desk.session.workspace.path)
+
+
+def receive(desk, other):
+    sync.sync(other)
+    sync.sync(desk.session.workspace)
+
+
+def texts(widget):
+    return " | ".join(label.text() for label in widget.findChildren(QLabel))
+
+
+def test_from_assignment_to_consensus(desk, paper, other, tab, dialogs, settle, qtbot, clock):
+    workspace = desk.session.workspace
+    ratings.answer(other, paper=paper, answers={"readability": "Excellent"})
+    ratings.note_answer(other, paper=paper, question="readability", note="<b>clear</b>")
+    with other.edit("Attach") as edit:
+        edit.add(Evidence(paper=paper, reviewer=other.me, target="readability", quote="Step 1"))
+    receive(desk, other)
+    desk.commands["Assign…"].trigger()
+    dialog = dialogs.top(assigning.AssignDialog)
+    dialog.confirm.click()
+    assert "at least one" in dialog.problem.text()
+    dialog.reviewers.tick([workspace.me, other.me])
+    dialog.confirm.click()
+    clock.advance(days=16)
+    work = tab("Work")
+    assert [row[5] for row in work.table.cells.rows] == ["⚠ 2 days overdue"] * 2
+    work.rules.click()
+    rules = dialogs.top(assigning.RulesDialog)
+    rules.required.tick(["readability"])
+    rules.confirm.click()
+    settle(desk)
+    assert "hidden until you submit" in tab("Consensus").summary.text()
+
+    desk.show_paper(paper)
+    assert "Still required: Readability" in desk.banners["blind"].message.text()
+    desk.banners["blind"].buttons["Submit"].click()
+    assert "Answer these first" in desk.status_bar.news.text()
+    ratings.answer(workspace, paper=paper, answers={"readability": "Low"})
+    desk.commands["Submit my rating"].trigger()
+    dialogs.press("Submit")
+    assert "blind" not in desk.banners
+
+    view = tab("Consensus")
+    theirs = view.cards.cards[0]
+    assert "<b>clear</b>" in texts(theirs) and "Step 1" in texts(theirs)
+    theirs.findChild(QPushButton).click()
+    assert tab("Consensus").table.cells.rows[0][-1] == "Excellent"
+    assert workspace.dossier(paper).rating.answers == {"readability": "Low"}
+    view.level.choose("")
+    assert workspace.dossier(paper).consensus.answers == {}
+    assert tab("Agreement").results.table.cells.rows[0][:3] == ["Readability", 1, 0]
+
+
+def test_shortlisting_from_the_keyboard(desk, paper, tab, qtbot, settle, monkeypatch):
+    workspace, asked = desk.session.workspace, []
+    best = papers.add_paper(workspace, title="Best").id
+    ratings.answer(workspace, paper=best, answers={"readability": "Good", "compute_needed": "GPU"})
+
+    def check_all(urls, progress):
+        asked.extend(urls)
+        return dict.fromkeys(urls, Checked("dead", "HTTP 404"))
+
+    monkeypatch.setattr(shortlist, "check_all", check_all)
+    view = tab("Shortlist")
+    soon = view.items[0].chance.value
+    view.deadline.setDate(view.deadline.date().addYears(1))
+    assert tab("Shortlist").items[0].chance.value > soon
+    qtbot.keyClicks(view.urls["code"], "example.test/code\r")
+    qtbot.keyClicks(view.reason, "Fits\r")
+    view.table.setFocus()
+    qtbot.keyClick(view.table, Qt.Key.Key_S)
+    qtbot.keyClick(view.table, Qt.Key.Key_X)
+    assert tab("Shortlist").table.cells.rows[0][2:] == [
+        "Not checked",
+        "",
+        "GPU",
+        "Selected",
+        "Fits",
+    ]
+    assert Decision.of(workspace.dossier(paper)).choice == "excluded" and not asked
+    view.check.click()
+    settle(desk)
+    assert tab("Shortlist").table.cells.rows[0][2] == "Dead"
+    assert asked == ["https://example.test/code"]
+    view.shelf.choose("excluded")
+    assert [candidate.paper for candidate in view.items] == [paper]
+
+
+def test_a_conflict_raises_a_banner_until_it_is_settled(desk, paper, other, tab, qtbot):
+    workspace = desk.session.workspace
+    for each, title in ((workspace, "Mine"), (other, "Yours")):
+        papers.edit_paper(each, paper=each.dossier(paper).paper, title=title)
+    receive(desk, other)
+    qtbot.waitUntil(lambda: "conflicts" in desk.banners)
+    desk.banners["conflicts"].buttons["Review"].click()
+    card = next(card for card in tab("Conflicts").cards.cards if "Yours" in texts(card))
+    card.findChild(QPushButton).click()
+    qtbot.waitUntil(lambda: "conflicts" not in desk.banners)
+    assert workspace.title(paper) == "Yours" and not tab("Conflicts").items
+
+
+def test_linking_and_unlinking(desk, paper, tab):
+    workspace = desk.session.workspace
+    papers.add_paper(workspace, title="A Paper.")
+    tab("Duplicates").same.click()
+    assert len(workspace.dossier(paper).versions) == 2
+    tab("Duplicates").cards.cards[1].findChild(QPushButton).click()
+    assert len(workspace.dossier(paper).versions) == 1 and not tab("Duplicates").items
+
+
+def test_members_and_hours(desk, paper, other, tab, dialogs, settle):
+    for each in (desk.session.workspace, other):
+        effort.enter_time(each, paper=paper, line="1h reading")
+    receive(desk, other)
+    assert len(tab("Hours").results.table.cells.rows) == 2
+    tab("Members").same.click()
+    dialogs.top(members.SameDialog).confirm.click()
+    settle(desk)
+    assert tab("Hours").results.table.cells.rows == [["Reviewer A", 2, 0, 0]]
+    tab("Members").split.click()
+    settle(desk)
+    view = tab("Members")
+    view.table.selectRow(1)
+    view.left.click()
+    dialogs.top(members.LeaveDialog).confirm.click()
+    settle(desk)
+    assert tab("Members").table.cells.rows[1][::2] == ["Reviewer B", "Has left"]
+
+
+def test_a_packet_goes_out_and_comes_back(desk, paper, colleague, dialogs, settle, tmp_path):
+    workspace, packet = desk.session.workspace, tmp_path / "packet.sqlite"
+    b = people.add_member(workspace, name="Reviewer B").id
+    desk.commands["Send a copy…"].trigger()
+    dialog = dialogs.top(sharing.SendDialog)
+    dialog.reviewer.choose(b)
+    dialog.confirm.click()
+    dialogs.pick(packet)
+    settle(desk)
+    theirs = colleague(packet)
+    theirs.become(copies.addressee(theirs))
+    ratings.answer(theirs, paper=paper, answers={"pages": 7})
+    sync.sync(theirs)
+    desk.commands["Merge a colleague’s file…"].trigger()
+    dialogs.pick(packet)
+    preview = dialogs.top(sharing.MergeDialog)
+    assert preview.lines.item(0).text() == "1 paper with new answers, notes or evidence"
+    assert not workspace.dossier(paper).ratings
+    preview.confirm.click()
+    settle(desk)
+    assert desk.session.dossier.ratings[b].answers == {"pages": 7}
+
+
+@pytest.mark.parametrize(
+    ("packet", "answer", "becomes"),
+    [
+        (True, "Work as Reviewer B", True),
+        (False, "I am Reviewer B", True),
+        (False, "I am someone else", False),
+    ],
+)
+def test_a_newcomer_is_asked_who_they_are_once(
+    window, colleague, dialogs, settle, qtbot, tmp_path, clock, packet, answer, becomes
+):
+    lab = colleague(path := tmp_path / "lab.sqlite", "Reviewer A")
+    paper, b = papers.add_paper(lab, title="A paper").id, people.add_member(lab, name="Reviewer B")
+    dual_review.assign(lab, papers=[paper], reviewers=[b.id], due=clock.today() + timedelta(7))
+    sync.sync(lab)
+    if packet:
+        copies.write_packet(lab, path := tmp_path / "packet.sqlite", b.id)
+    profile.update(name="Someone" if packet else "Reviewer B")
+    window.start(path)
+    dialogs.press(answer)
+    settle(window.desk)
+    assert (window.desk.session.workspace.me == b.id) == becomes
+    assert ("blind" in window.desk.banners) == becomes
+    window.detach()
+    window.start(path)
+    settle(window.desk)
+    qtbot.wait(20)
+    assert QApplication.activeModalWidget() is None
