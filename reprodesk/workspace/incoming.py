@@ -14,6 +14,7 @@ from reprodesk.review.past_attempt import PastState
 from reprodesk.workspace.changes import Fields, to_json
 
 Result = Literal["added", "merged", "skipped"]
+_NOUNS = ("paper", "PDF", "rating", "outcome", "interval", "reviewer")
 
 
 class Outcome(NamedTuple):
@@ -79,8 +80,7 @@ class Account:
 
     lines: list[Line] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    #: What was stored, by noun: "paper", "rating", "outcome", "interval", "PDF" and "reviewer".
-    gained: Counter[str] = field(default_factory=Counter)
+    gained: Counter[str] = field(default_factory=Counter)  # what was stored, by noun
     kept_answers: int = 0  # that differ from the file's
     changed: bool = False
 
@@ -94,7 +94,7 @@ class Account:
         counts = self.counts
         text = f"Read {count(counts.pop('read'), 'record')}: "
         text += ", ".join(f"{number:,} {result}" for result, number in counts.items()) + "."
-        if gained := [count(n, noun) for noun, n in self.gained.items() if n]:
+        if gained := [count(self.gained[noun], noun) for noun in _NOUNS if self.gained[noun]]:
             text += f" New: {', '.join(gained)}."
         elif not self.changed:
             text += " Nothing was new."

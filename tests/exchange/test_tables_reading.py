@@ -58,15 +58,32 @@ def test_every_way_of_saving_gives_the_same_table(text):
     ("encoding", "name"),
     [
         *[(e, "Réseaux très profonds") for e in ("utf-8", "utf-8-sig", "utf-16", "utf-32")],
-        *[("cp1252", name) for name in ("Søren", "Naïve – again", "Peña’s “nets”", "Hélène")],
-        ("cp1251", "Глубокое обучение в медицине"),
-        ("cp932", "深層学習の再現性について"),
+        *[("cp1252", name) for name in ("Schölkopf", "José’s “nets” – again", "François")],
+        ("utf-8", "±±± ∑∑ α→β"),
     ],
 )
 def test_encodings(tmp_path, encoding, name):
     path = tmp_path / "t.csv"
     path.write_bytes(f"Name;Pages\n{name};1\n".encode(encoding))
     assert cells(read_table(path)) == {"Name": [name], "Pages": ["1"]}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1252", "Søren"),
+        ("cp1250", "Szmajdziński"),
+        ("cp1250", "Łukasz"),
+        ("cp1251", "Иванов"),
+        ("cp932", "深層学習の再現性について"),
+        ("mac_roman", "Hélène Müller"),
+    ],
+)
+def test_a_code_page_is_never_guessed(tmp_path, encoding, name):
+    path = tmp_path / "t.csv"
+    path.write_bytes(("Name;Pages\n" + "Some paper;2\n" * 50 + f"{name};1\n").encode(encoding))
+    with pytest.raises(InputError, match=r"t\.csv does not say its text encoding.*as UTF-8"):
+        read_table(path)
 
 
 def test_the_only_accent_may_come_late(tmp_path):

@@ -1,9 +1,11 @@
 """A whole export. Everything comes through `Dossier`, so blind review holds."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from reprodesk.common.clock import Clock
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.words import count
@@ -15,6 +17,7 @@ from reprodesk.exchange.tables.writing import Rows, write_csv, write_json, write
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.past_attempt import PastAttempt
 from reprodesk.workspace import overview
+from reprodesk.workspace.replica import Replica
 from reprodesk.workspace.views import read_views
 from reprodesk.workspace.workspace import Workspace
 
@@ -87,6 +90,14 @@ def export(
         tables["outcomes"] = _outcomes(workspace, dossiers())
         _write(files, kind, tables if what == "all" else {what: tables[what]})
     return Exported(what, files, len(ids), len(withheld))
+
+
+def export_apart(
+    replica: Replica, out: Path, what: str, papers: Sequence[str] | None, progress: Progress
+) -> str:
+    """For a worker process, which opens the window's replica for itself."""
+    with closing(Workspace(replica, Clock())) as workspace:
+        return export(workspace, out, what, papers=papers, progress=progress).summary
 
 
 def _settle(out: Path, what: str | None) -> tuple[str, str]:

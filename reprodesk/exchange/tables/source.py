@@ -1,9 +1,9 @@
 """Opens an imported file as text, within the size limits."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import inf
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -13,10 +13,9 @@ MAX_BYTES = 500_000_000
 MAX_ROWS = 1_000_000
 _BLOCK = 1 << 16
 _SAMPLE = 1 << 18
-# How garbled a reading may look. A few accents in English fit dozens of code pages equally well,
-# so the likely encodings go first.
-_PLAUSIBLE = 0.2
-_LIKELY = {"utf_8": inf, "cp1252": 0.5}
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+_LEGACY = ("cp1252", "cp1250")  # Western and Central European
+_WORD = re.compile(r"[A-Za-z]{0,20}+[^\x00-\x7f][A-Za-z\x80-\uffff]*")
 
 
 def check_size(name: str, size: int) -> None:
@@ -44,9 +43,7 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
 def open_text(path: Path, newline: str | None = "") -> Iterator[TextIO]:
     """The file as a stream of lines; `newline` is as for `open`."""
     with open_bytes(path) as file:
-        encoding = _encoding(_sample(file))
-        if encoding is None:
-            raise InputError(f"{path.name} is not a text file or a spreadsheet")
+        encoding = _encoding(path.name, _sample(file))
         file.seek(0)
         try:
             with io.TextIOWrapper(file, encoding, newline=newline) as text:
@@ -55,17 +52,23 @@ def open_text(path: Path, newline: str | None = "") -> Iterator[TextIO]:
             raise InputError(f"{path.name} mixes text encodings; save it as UTF-8") from error
 
 
-def _encoding(sample: bytes) -> str | None:
+def _encoding(name: str, sample: bytes) -> str:
+    """A file in a legacy code page does not say which, and no detector tells ñ from ń."""
     from charset_normalizer import from_bytes
 
-    # By default the library discards valid UTF-8 that looks untidy, so all readings are asked for.
-    # With ASCII among them, it would stop at the first Chinese reading of "Hélène".
-    matches = from_bytes(
-        sample, steps=20, threshold=100, cp_exclusion=["ascii"], preemptive_behaviour=False
-    )
-    chaos = {name: match.chaos for match in matches for name in match.could_be_from_charset}
-    accepted = _LIKELY | {name: _PLAUSIBLE for name in chaos if name not in _LIKELY}
-    return next((name for name, most in accepted.items() if chaos.get(name, inf) < most), None)
+    # The threshold keeps the library from discarding valid text for looking untidy.
+    if match := from_bytes(sample, threshold=100, cp_isolation=_UNICODE).best():
+        return match.encoding
+    if b"\0" in sample:
+        raise InputError(f"{name} is not a text file or a spreadsheet")
+    western, central = (_WORD.findall(sample.decode(page, "replace")) for page in _LEGACY)
+    for one, other in zip(western, central, strict=True):
+        if one != other or "\ufffd" in one:
+            raise InputError(
+                f"{name} does not say its text encoding, so {one[:30]!r} could also be "
+                f"{other[:30]!r} or something else; save it as UTF-8 (in Excel, as CSV UTF-8)"
+            )
+    return _LEGACY[0]
 
 
 def _sample(file: BinaryIO) -> bytes:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 
-from reprodesk.common.progress import Progress
 from reprodesk.common.words import count
 from reprodesk.exchange.exporting.kinds import EXPORTS, FORMATS
 from reprodesk.gui.desk import Desk
@@ -44,12 +43,13 @@ class ExportDialog(dialogs.FormDialog):
         papers = self._selected if self.scope.value == "selected" else None
 
         def write(path: Path) -> None:
-            def work(progress: Progress) -> str:
-                from reprodesk.exchange.exporting.run import export
-
-                return export(workspace, path, what, papers=papers, progress=progress).summary
-
-            session.jobs.in_thread("Exporting", work, session.said.emit)
+            session.jobs.in_process(
+                "Exporting",
+                "reprodesk.exchange.exporting.run:export_apart",
+                {"replica": workspace.replica, "out": path, "what": what, "papers": papers},
+                session.said.emit,
+                lane="export",
+            )
 
         # The workspace's name may be the lab's, which an anonymous table should not carry.
         name = "study" if what == "study" else f"{workspace.path.stem} {what}"

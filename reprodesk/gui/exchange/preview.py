@@ -7,6 +7,7 @@ from itertools import pairwise
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from reprodesk.common.results import Cell
+from reprodesk.common.words import count
 from reprodesk.exchange.importing import mapping
 from reprodesk.exchange.importing.preview import Preview
 from reprodesk.exchange.importing.study import question_at
@@ -121,8 +122,11 @@ class PreviewDialog(dialogs.FormDialog):
         self._spellings = [(t, s) for t, seen in found.items() for s, _ in seen.most_common(200)]
         _fill(
             self.spellings,
-            ("Column", "Spelling", "Rows", "Means"),
-            [(columns[t], s, found[t][s], self._meaning(t, s)) for t, s in self._spellings],
+            ("Column", "Spelling", "Means"),
+            [
+                (columns[t], f"{s} ({count(found[t][s], 'row')})", self._meaning(t, s))
+                for t, s in self._spellings
+            ],
         )
         self._spelling_part.setVisible(bool(self._spellings))
         self._reviewer_part.setVisible(choices.is_study or choices.is_time_log)
