@@ -1,0 +1,119 @@
+"""Whether residuals are independent, and the estimators for when they are not."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import special
+
+from reprodesk.robustness import regression
+from reprodesk.robustness.estimate import Estimate, FitFailed, attempt
+from reprodesk.robustness.mixed import mixed
+from reprodesk.robustness.variables import within
+
+NAIVE = "Naive least squares"
+_MOST_RHO = 0.999
+
+
+@dataclass(frozen=True)
+class Check:
+    correlation: float
+    p: float
+
+
+def residuals(y: np.ndarray, design: np.ndarray) -> np.ndarray:
+    return y - design @ np.linalg.lstsq(design, y, rcond=None)[0]
+
+
+@dataclass(frozen=True)
+class Clustering:
+    groups: np.ndarray  # codes from zero
+
+    def check(self, errors: np.ndarray) -> Check:
+        """The intraclass correlation and its F test, from a one-way analysis of variance."""
+        sizes, inside = np.bincount(self.groups), within(errors, self.groups)
+        df = len(sizes) - 1, len(errors) - len(sizes)
+        between = np.square(errors - inside - errors.mean()).sum() / df[0]
+        left = max(np.square(inside).sum() / df[1], 1e-12 * between)
+        typical = (len(errors) - np.square(sizes).sum() / len(errors)) / df[0]
+        correlation = (between - left) / (between + (typical - 1) * left)
+        return Check(float(correlation), float(special.fdtrc(*df, between / left)))
+
+    def estimates(self, y: np.ndarray, design: np.ndarray) -> dict[str, Estimate]:
+        clustered = {"cov_type": "cluster", "cov_kwds": {"groups": self.groups}}
+        return _each(
+            {
+                NAIVE: lambda: regression.linear(y, design),
+                "Cluster-robust errors": lambda: regression.linear(y, design, **clustered),
+                "Fixed effects": lambda: regression.fixed_effects(y, design, self.groups),
+                "Mixed model": lambda: mixed(y, design, self.groups, slope=False),
+            }
+        )
+
+    def noise(self, correlation: float, random: np.random.Generator) -> np.ndarray:
+        share = min(max(correlation, 0), _MOST_RHO)
+        shared = random.standard_normal(self.groups.max() + 1)[self.groups]
+        return share**0.5 * shared + (1 - share) ** 0.5 * random.standard_normal(len(self.groups))
+
+
+@dataclass(frozen=True)
+class Autocorrelation:
+    """Rows are in time order, one series after another, and taken to be evenly spaced."""
+
+    series: np.ndarray  # ascending codes from zero
+
+    @cached_property
+    def _later(self) -> np.ndarray:
+        """The rows that follow another of their series."""
+        return np.flatnonzero(np.diff(self.series) == 0) + 1
+
+    @property
+    def lags(self) -> int:
+        """Newey and West's rule of thumb, for the longest series."""
+        longest = int(np.bincount(self.series).max())
+        return max(1, min(int(4 * (longest / 100) ** (2 / 9)), longest - 1))
+
+    def check(self, errors: np.ndarray) -> Check:
+        """The correlation of neighbours, and its large-sample test."""
+        now, before = errors[self._later], errors[self._later - 1]
+        rho = float(now @ before / max(np.linalg.norm(now) * np.linalg.norm(before), 1e-300))
+        return Check(rho, float(2 * special.ndtr(-abs(rho) * math.sqrt(len(now)))))
+
+    def estimates(self, y: np.ndarray, design: np.ndarray) -> dict[str, Estimate]:
+        settings = {"groups": self.series, "maxlags": self.lags, "use_correction": "hac"}
+        robust = {"cov_type": "hac-panel", "cov_kwds": settings | {"df_correction": False}}
+        return _each(
+            {
+                NAIVE: lambda: regression.linear(y, design),
+                "Newey-West errors": lambda: regression.linear(y, design, **robust),
+                "AR(1) GLS": lambda: self._prais_winsten(y - y.mean(), design),
+            }
+        )
+
+    def noise(self, correlation: float, random: np.random.Generator) -> np.ndarray:
+        rho = float(np.clip(correlation, -_MOST_RHO, _MOST_RHO))
+        values, fresh = random.standard_normal(len(self.series)).tolist(), math.sqrt(1 - rho**2)
+        for row in self._later.tolist():
+            values[row] = rho * values[row - 1] + fresh * values[row]
+        return np.array(values)
+
+    def _prais_winsten(self, y: np.ndarray, design: np.ndarray) -> Estimate:
+        # statsmodels' GLSAR drops the first row, and would run one series on into the next.
+        both, rho = np.column_stack([design, y]), 0.0
+        for _ in range(200):
+            white = both * math.sqrt(1 - rho**2)
+            white[self._later] = both[self._later] - rho * both[self._later - 1]
+            errors = y - design @ np.linalg.lstsq(white[:, :-1], white[:, -1], rcond=None)[0]
+            last, rho = rho, float(np.clip(self.check(errors).correlation, -_MOST_RHO, _MOST_RHO))
+            if abs(rho - last) < 1e-6:
+                return regression.whitened(white[:, -1], white[:, :-1])
+        raise FitFailed("the autocorrelation did not settle")
+
+
+Dependence = Clustering | Autocorrelation
+
+
+def _each(fits: dict[str, Callable[[], Estimate]]) -> dict[str, Estimate]:
+    return {name: attempt(fit) for name, fit in fits.items()}
