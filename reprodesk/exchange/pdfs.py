@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from reprodesk.common.errors import InputError, explain
+from reprodesk.common.errors import Cancelled, InputError, explain
 from reprodesk.common.progress import Progress, silent
 from reprodesk.pdf.batch import extract_all, find_pdfs
 from reprodesk.pdf.limits import is_over_limit
@@ -45,10 +45,7 @@ class _Cached:
 def prepare_pdfs(
     workspace: Workspace, paths: Iterable[Path], progress: Progress = silent
 ) -> list[PreparedPdf | FailedPdf]:
-    """Read and store these PDFs, and those in these folders. The results keep their order.
-
-    Nothing is copied until all are read, so cancelling the slow part leaves nothing behind.
-    """
+    """Read and store these PDFs, and those in these folders, in order. Cancelling keeps none."""
     paths = find_pdfs(paths)
     results: dict[Path, PreparedPdf | FailedPdf] = {}
     outcomes: dict[Path, Extraction | str] = {}
@@ -62,9 +59,14 @@ def prepare_pdfs(
             results[path] = FailedPdf(path, _cause(path, explain(error)))
     unread = [path for path in paths if path not in results and path not in outcomes]
     outcomes |= _extract(unread, progress)
-    for done, (path, outcome) in enumerate(outcomes.items()):
-        progress(done, len(outcomes), "Copying PDFs")
-        results[path] = _prepare(workspace, path, outcome)
+    try:
+        for done, (path, outcome) in enumerate(outcomes.items()):
+            progress(done, len(outcomes), "Copying PDFs")
+            results[path] = _prepare(workspace, path, outcome)
+    except Cancelled:
+        stored = (r.paper.pdf_hash for r in results.values() if isinstance(r, PreparedPdf))
+        pdf_store.discard(workspace, stored)
+        raise
     return [results[path] for path in paths]
 
 

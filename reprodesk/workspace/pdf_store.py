@@ -68,6 +68,7 @@ def store(workspace: "Workspace", path: Path) -> tuple[str, str]:
     """Copy a PDF in, or link it where it lies. Returns the `pdf_path` and `pdf_hash`."""
     check(path)
     root, source, pdf_hash = workspace.path.parent, path.resolve(), digest(path)
+    _note_size(workspace, source, pdf_hash)
     # Another workspace's copy would go when its paper is purged there.
     borrowed = source.parent.suffix == _SUFFIX and source.parent != folder(workspace)
     if source.is_relative_to(root) and not borrowed:
@@ -105,6 +106,8 @@ def locate(workspace: "Workspace", paper: Paper, progress: Progress = silent) ->
     if named:
         check_size(named.name, named.stat().st_size)
     there = Found(named, paper.pdf_path, digest(named)) if named else None
+    if there:
+        _note_size(workspace, there.path, there.pdf_hash)
     if not paper.pdf_hash or (there and there.pdf_hash == paper.pdf_hash):
         return there
     return _search(workspace, paper, progress) or there
@@ -150,6 +153,15 @@ def cache_key(pdf_hash: str) -> str:
     return f"pdf {pdf_hash}"
 
 
+def _size(workspace: "Workspace", pdf_hash: str) -> int | None:
+    return workspace.local.get("size", int, paper=cache_key(pdf_hash))
+
+
+def _note_size(workspace: "Workspace", path: Path, pdf_hash: str) -> None:
+    if _size(workspace, pdf_hash) is None:
+        workspace.local.set("size", path.stat().st_size, paper=cache_key(pdf_hash))
+
+
 def _purged(workspace: "Workspace") -> dict[str, list[str]]:
     return workspace.local.get("purged-pdfs", dict[str, list[str]], {})
 
@@ -165,7 +177,8 @@ def _portable(stem: str) -> str:
 
 
 def _search(workspace: "Workspace", paper: Paper, progress: Progress) -> Found | None:
-    """Hashes are remembered, so only new and changed files are read a second time."""
+    """Reading an online-only file downloads it, so known sizes and hashes go first."""
+    size = _size(workspace, paper.pdf_hash)
     known: _Known = workspace.local.get("hashes", _Known, {})
     before, name = dict(known), paper.pdf_path.rpartition("/")[2]
     paths = sorted(_pdfs(workspace, progress), key=lambda path: not path.endswith(name))
@@ -173,7 +186,8 @@ def _search(workspace: "Workspace", paper: Paper, progress: Progress) -> Found |
         for done, pdf_path in enumerate(paths):
             progress(done, len(paths), "Looking for the PDF")
             with suppress(OSError, InputError):
-                if path := inside(workspace, pdf_path):
+                path = inside(workspace, pdf_path)
+                if path and size in (None, path.stat().st_size):
                     status = path.stat()
                     check_size(path.name, status.st_size)
                     stamp = status.st_size, status.st_mtime_ns

@@ -153,6 +153,7 @@ class Canvas(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(theme.colours().line))
             painter.translate(-self.offset)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             for page in self.visible:
                 self._paint_page(painter, page)
         if self.document:
@@ -284,7 +285,10 @@ class Canvas(QAbstractScrollArea):
         for area in self._areas(page, self._offered):
             painter.drawRoundedRect(area.adjusted(-2, -1, 2, 1), 2, 2)
         painter.setPen(QPen(QColor(LIGHT.later), 2))
-        for area in _joined(self._areas(page, [self._current])):
+        # Among other matches, a tint alone would not show which is the current one.
+        for area in _joined(
+            self._areas(page, [self._current, *(self.passages if matches else ())])
+        ):
             painter.drawRoundedRect(area.adjusted(-3, -2, 3, 2), 3, 3)
         painter.restore()
 

@@ -1,6 +1,7 @@
 """Draws and searches pages, in a process of its own: no PDF can stall or crash the window."""
 
 import math
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
@@ -13,7 +14,8 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from reprodesk.common.errors import InputError
-from reprodesk.gui.reader.content import Heading, Match, PageText, Picture, Source
+from reprodesk.gui.reader.content import HYPHENS, Heading, Match, PageText, Picture, Source
+from reprodesk.pdf.glyphs import unchecked
 from reprodesk.pdf.limits import check_pages
 from reprodesk.pdf.suggestions import Box
 
@@ -23,6 +25,9 @@ _MOST_CHARACTERS = 100_000
 _LONGEST_SIDE = 14_400.0  # points, which is the format's own limit
 _SLICE = 0.04  # seconds of searching between chances to draw
 _FINE = 100  # pdfium converts to whole pixels, so it is asked in hundredths of a point
+#: What a typed character also stands for in print.
+_ALIKE = {" ": r"\s+", "-": f"[-‐–−{HYPHENS}]", "'": "['’]", '"': '["“”]'}
+_code = unchecked(pdfium.FPDFText_GetUnicode)
 
 
 def sizes(source: Source) -> list[tuple[float, float]]:
@@ -55,9 +60,7 @@ def picture(source: Source, page: int, scale: float) -> Picture:
 
 def text(source: Source, page: int) -> PageText:
     with closing(_open(source)[page]) as sheet, closing(sheet.get_textpage()) as letters:
-        shown, total = _as_displayed(sheet), min(letters.count_chars(), _MOST_CHARACTERS)
-        codes = (pdfium.FPDFText_GetUnicode(letters, index) for index in range(total))
-        found = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+        shown, found = _as_displayed(sheet), _characters(letters)
         boxes = [
             None if letter.isspace() else shown(letters.get_charbox(index, loose=True))
             for index, letter in enumerate(found)
@@ -71,7 +74,7 @@ def search(source: Source, query: str, page: int) -> tuple[list[Match], int]:
     matches: list[Match] = []
     while page < len(document):
         with suppress(pypdfium2.PdfiumError):  # such a page says so when it comes into view
-            matches += _matches(document, query, page)
+            matches += _matches(document, _pattern(query), page)
         page += 1
         if time.monotonic() > until:
             break
@@ -100,16 +103,27 @@ def _size(document: Any, page: int) -> tuple[float, float]:
     return min(max(width, 1), _LONGEST_SIDE), min(max(height, 1), _LONGEST_SIDE)
 
 
-def _matches(document: Any, query: str, page: int) -> Iterator[Match]:
-    with (
-        closing(document[page]) as sheet,
-        closing(sheet.get_textpage()) as letters,
-        closing(letters.search(query)) as searcher,
-    ):
+def _characters(letters: Any) -> str:
+    """One at a time, since the page's text as a whole does not line up with their boxes."""
+    total = min(letters.count_chars(), _MOST_CHARACTERS)
+    codes = (_code(letters.raw, index) for index in range(total))
+    return "".join(chr(code) if 0 <= code < 0x110000 else "\ufffd" for code in codes)
+
+
+def _pattern(query: str) -> re.Pattern[str]:
+    """pdfium's own search misses a word that is broken across lines."""
+    parts = (_ALIKE.get(letter) or re.escape(letter) for letter in query)
+    return re.compile(f"[{HYPHENS}]?".join(parts), re.IGNORECASE)
+
+
+def _matches(document: Any, pattern: re.Pattern[str], page: int) -> Iterator[Match]:
+    with closing(document[page]) as sheet, closing(sheet.get_textpage()) as letters:
+        if not pattern.search(letters.get_text_range()):
+            return
         shown = _as_displayed(sheet)
-        for start, length in iter(searcher.get_next, None):
-            boxes = map(letters.get_rect, range(letters.count_rects(start, length)))
-            yield Match(page, start, start + length, tuple(map(shown, boxes)))
+        for found in pattern.finditer(_characters(letters)):
+            boxes = map(letters.get_rect, range(letters.count_rects(found.start(), len(found[0]))))
+            yield Match(page, *found.span(), tuple(map(shown, boxes)))
 
 
 def _as_displayed(sheet: Any) -> Callable[[Box], Box]:
