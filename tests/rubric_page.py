@@ -9,13 +9,13 @@ PAGE = Path(__file__).parent.parent / "docs/rubric.md"
 INTRO = """\
 # The rubric
 
-These are the attributes of Raff (2019), *A Step Toward Quantifying Independently Reproducible Machine
-Learning Research*, section 2.1, in our words. Unless a question says otherwise, it is about the main
-text and not the appendix. Any may be left unanswered, which is not the same as No. A table may head a
-column with the question's name, its key or Raff's heading.
+These are the attributes of Raff (2019), *A Step Toward Quantifying Independently Reproducible
+Machine Learning Research*, section 2.1, in our words. Unless a question says otherwise, it is about
+the main text and not the appendix. Any may be left unanswered, which is not the same as No. A table
+may head a column with the question's name, its key or Raff's heading.
 
-Readability and difficulty are defined by what an implementation took, so they are asked as estimates
-first and again in hindsight. This page is generated from `resources/rubric.toml`.
+Readability and difficulty are defined by what an implementation took, so they are asked as
+estimates first and again in hindsight. This page is generated from `resources/rubric.toml`.
 """
 
 

@@ -20,6 +20,8 @@ class Syncing(QObject):
         self._workspace, self._jobs = workspace, jobs
         self._busy = self._stopped = False
         self.failure = ""
+        #: True until a file that is new to this computer has been read.
+        self.opening = not (workspace.replica.founder or log.last_seq(workspace.db))
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self.now)
 
@@ -46,7 +48,7 @@ class Syncing(QObject):
         if self._busy or self._stopped:
             return
         self._busy = True
-        title = "" if log.last_seq(self._workspace.db) or self.failure else "Opening"
+        title = "Opening" if self.opening else ""
         job = self._jobs.in_thread(title, self._sync, self._succeeded, failed=self._failed)
         job.finished.connect(self._finished)
 
@@ -58,7 +60,7 @@ class Syncing(QObject):
         sync.sync(self._workspace, patient=True, progress=progress)
 
     def _finished(self) -> None:
-        self._busy = False
+        self._busy = self.opening = False
         if not self._stopped:
             self._timer.start()
 

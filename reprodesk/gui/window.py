@@ -62,4 +62,5 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         profile.remember(geometry=bytes(self.saveGeometry().toHex().data()).decode())
+        self.hide()  # a slow network drive should not leave a frozen window
         self.detach()

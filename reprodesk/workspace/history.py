@@ -33,5 +33,7 @@ def history(reader: Reader, dossier: Dossier) -> list[Entry]:
             {name: value for name, value in change.values.items() if name != EXISTS},
         )
         for change in changes
-        if not dossier.blind or change.author == dossier.me or change.entity in visible
+        if not dossier.blind
+        or dossier.person(change.reviewer) == dossier.me
+        or change.entity in visible
     ]

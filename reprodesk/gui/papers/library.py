@@ -127,7 +127,9 @@ class Library(QFrame):
         # Rows keep their places while one is rated, even if sorted by what the rating changes.
         self.model.forget_rows()
         self.table.viewport().update()
-        if notice.kinds & _CHANGE_THE_LIST or self._session.dossier is None:
+        dossier = self._session.dossier
+        elsewhere = notice.papers - {paper.id for paper in dossier.versions} if dossier else True
+        if elsewhere or notice.kinds & _CHANGE_THE_LIST:
             self._offer_shelves()
             self.reload()
 

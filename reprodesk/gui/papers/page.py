@@ -56,6 +56,7 @@ class PapersPage(QSplitter):
         self.library.reload()
         session.paper_changed.connect(self._show)
         self.library.listed.connect(self._show)
+        session.syncing.status_changed.connect(lambda: session.dossier or self._show())
         QTimer.singleShot(1, self, self._show)  # the list is painted before the model loads
 
     def view(self, name: str) -> Callable[[], QWidget]:
@@ -73,6 +74,8 @@ class PapersPage(QSplitter):
 
     def _show(self) -> None:
         dossier = self._session.dossier
+        if dossier is None and self._session.syncing.opening:
+            return
         if dossier is None:
             self._right.setCurrentWidget(self._none if self.library.filtered else self._empty)
             return
