@@ -1,6 +1,7 @@
 """The Lab page, agreement, copies, merging on request and the search for duplicates."""
 
 import random
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import timedelta
@@ -9,12 +10,12 @@ from itertools import accumulate
 from pathlib import Path
 
 from benchmarks.harness import Timing, command, longest_stall, open_window, seconds, wait_until
+from reprodesk.common.worker import Worker
 from reprodesk.review.effort import Interval
 from reprodesk.review.lab import Assignment, Reviewer
 from reprodesk.review.paper import Paper
 from reprodesk.review.rating import Rating
 from reprodesk.review.rubric import QUESTIONS
-from reprodesk.study.agreement import analyse
 from reprodesk.study.agreement_ratings import Ratings
 from reprodesk.workspace import colleague, copies, duplicates, lab_summary, opening, sync
 from reprodesk.workspace.workspace import Workspace
@@ -56,16 +57,18 @@ def lab(path: Path, size: int, *, rated: bool) -> Workspace:
     return workspace
 
 
-def plain_bootstrap(ratings: Ratings) -> None:
-    """Alpha and its interval as one would script them, with far fewer resamples than ours."""
+def plain_bootstrap(ratings: Ratings) -> float:
+    """Seconds for alpha's interval as one would script it, with far fewer resamples than ours."""
     from nltk.metrics.agreement import AnnotationTask
 
+    start = time.perf_counter()
     for key in ASKED:
         for _ in range(RESAMPLES):
             sample = enumerate(random.choices(ratings.papers, k=len(ratings.papers)))
             AnnotationTask(
                 [(w, i, a[key]) for i, p in sample for w, a in p.answers.items()]
             ).alpha()
+    return time.perf_counter() - start
 
 
 def in_window(path: Path, size: str, tabs: tuple[str, ...], budget: float) -> Iterator[Timing]:
@@ -93,8 +96,11 @@ def run(scratch: Path) -> Iterator[Timing]:
         papers = f"{size:,} papers rated twice"
         with closing(lab(path, size, rated=True)) as workspace:
             ratings = lab_summary.overlap(workspace)
-            ours = seconds(lambda w=workspace: analyse(lab_summary.overlap(w), w.model))
-            baseline = once(partial(plain_bootstrap, ratings))
+            # Apart, as in the window, whose pauses would grow with these libraries' objects.
+            worker, given = Worker(), {"ratings": ratings, "model": workspace.model}
+            ours = seconds(partial(worker.call, "reprodesk.study.agreement:results", given))
+            baseline = worker.call(f"{__name__}:plain_bootstrap", {"ratings": ratings})
+            worker.stop()
             against = f"nltk, {RESAMPLES} resamples"
             yield Timing(
                 f"Agreement with intervals, {papers}, Python", ours, baseline, against, 0.5

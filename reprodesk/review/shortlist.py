@@ -1,11 +1,15 @@
 """Choosing papers: the lab's decision on each, and where its code and data are."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar, Literal
+from urllib.parse import urlsplit
 
+from reprodesk.common.errors import InputError
 from reprodesk.review.dossier import Dossier, combine
 from reprodesk.review.record import Record
+from reprodesk.review.writeup import is_web_address
 
 Choice = Literal["selected", "reserve", "excluded"]
 CHOICES: dict[Choice, str] = {"selected": "Selected", "reserve": "Reserve", "excluded": "Excluded"}
@@ -51,3 +55,13 @@ class ArtifactLink(Record):
     @property
     def status(self) -> Status | None:
         return self.found if self.found_at == self.url else None
+
+
+def web_address(text: str) -> str:
+    """The address, with "https://" if it had no scheme. Only http and https are taken."""
+    text = text.strip()
+    url = text if "://" in text else f"https://{text}"
+    with suppress(ValueError):  # as in "javascript:x", where x is no port
+        if is_web_address(url) and urlsplit(url).port != 0:
+            return url
+    raise InputError(f"{text!r} is not an http or https address")

@@ -119,7 +119,7 @@ def _pooled(pairs: list[Pair]) -> Estimate:
 
 def _cells(estimate: Estimate) -> list[Cell]:
     value, low, high = estimate
-    interval = "" if low is None else f"{low:.2f} to {high:.2f}"
+    interval = "" if low is None else f"({low:.2f} to {high:.2f})"
     return [None if value is None else round(value, 2) + 0.0, interval]
 
 

@@ -11,7 +11,7 @@ from statsmodels.stats.inter_rater import cohens_kappa
 
 Level = Literal["nominal", "ordinal", "interval"]
 FEWEST = 5  # papers, below which an interval says nothing
-_RESAMPLES = 2000
+_RESAMPLES = 1000
 _CELLS = 4_000_000  # of resamples by distinct papers to hold at once
 
 

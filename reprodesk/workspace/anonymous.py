@@ -16,6 +16,7 @@ from reprodesk.workspace.changes import Change, initial_fields, invalid_field, t
 from reprodesk.workspace.workspace import Workspace
 
 _NO_TIME = "2000-01-01T00:00:00+00:00"
+_BRACKETS = re.compile(r"\([^()]*\)$")
 _GENERIC = {"reviewer", "unnamed", "the", "and", "van", "von", "der", "del"}
 
 
@@ -73,6 +74,9 @@ class _Disguise:
     def record(self, record: Record) -> Record:
         if isinstance(record, Paper):  # its authors are public, even if one of them is a member
             tags = tuple(dict.fromkeys(self._names_in_tags.sub("[name]", t) for t in record.tags))
+            # An imported row without a title is named after its file, in brackets.
+            title = _BRACKETS.sub(lambda m: self._names_in_tags.sub("[name]", m[0]), record.title)
+            record = replace(record, title=title)
             private: dict[str, Any] = {"pdf_path": "", "origin": "", "trashed_by": ""}
             return replace(record, id=self.ids[record.id], tags=tags, trashed_seen=0, **private)
         values: dict[str, Any] = {}

@@ -14,8 +14,7 @@ from urllib.parse import SplitResult, quote, urljoin, urlsplit
 from reprodesk import __version__
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
-from reprodesk.review.shortlist import Status
-from reprodesk.review.writeup import is_web_address
+from reprodesk.review.shortlist import Status, web_address
 
 SECONDS = 10.0  # for each request
 _REDIRECTS = 8
@@ -28,16 +27,6 @@ Allowed = Callable[[str], bool]
 class Checked:
     status: Status | None  # None where we cannot tell: being offline makes no link dead
     detail: str
-
-
-def web_address(text: str) -> str:
-    """The address, with "https://" if it had no scheme. Only http and https are taken."""
-    text = text.strip()
-    url = text if "://" in text else f"https://{text}"
-    with suppress(ValueError):  # as in "javascript:x", where x is no port
-        if is_web_address(url) and urlsplit(url).port != 0:
-            return url
-    raise InputError(f"{text!r} is not an http or https address")
 
 
 def is_public(address: str) -> bool:

@@ -3,11 +3,12 @@ from datetime import timedelta
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from reportlab.pdfgen.canvas import Canvas
 
-from reprodesk.gui.lab import assigning, members, sharing, shortlist
+from reprodesk.gui.lab import assigning, members, sharing
 from reprodesk.review.evidence import Evidence
 from reprodesk.review.shortlist import Decision
-from reprodesk.workspace import copies, profile, sync
+from reprodesk.workspace import copies, link_check, pdf_store, profile, sync
 from reprodesk.workspace.actions import dual_review, effort, papers, people, ratings
 from reprodesk.workspace.link_check import Checked
 
@@ -91,7 +92,7 @@ def test_shortlisting_from_the_keyboard(desk, paper, tab, qtbot, settle, monkeyp
         asked.extend(urls)
         return dict.fromkeys(urls, Checked("dead", "HTTP 404"))
 
-    monkeypatch.setattr(shortlist, "check_all", check_all)
+    monkeypatch.setattr(link_check, "check_all", check_all)
     view = tab("Shortlist")
     soon = view.items[0].chance.value
     view.deadline.setDate(view.deadline.date().addYears(1))
@@ -209,3 +210,26 @@ def test_a_newcomer_is_asked_who_they_are_once(
     settle(window.desk)
     qtbot.wait(20)
     assert QApplication.activeModalWidget() is None
+
+
+def test_a_sides_evidence_opens_at_its_page(desk, paper, other, tab, qtbot, tmp_path):
+    pdf = Canvas(str(path := tmp_path / "a.pdf"))
+    for number in range(6):
+        pdf.drawString(72, 700, f"Page {number}")
+        pdf.showPage()
+    pdf.save()
+    digest = pdf_store.digest(path)
+    rated = papers.add_paper(other, title="With a PDF", pdf_path="a.pdf", pdf_hash=digest).id
+    ratings.answer(other, paper=rated, answers={"pages": 6})
+    with other.edit("Attach") as edit:
+        place = {"page": 4, "boxes": ((70, 130, 120, 145),), "pdf_hash": digest}
+        edit.add(Evidence(paper=rated, reviewer=other.me, target="pages", **place))
+    receive(desk, other)
+    ratings.answer(desk.session.workspace, paper=rated, answers={"pages": 5})
+    view = tab("Consensus")
+    qtbot.keyClicks(view.typed, "7\r")
+    assert desk.session.workspace.dossier(rated).answers == {"pages": 7}
+    buttons = tab("Consensus").cards.cards[0].findChildren(QPushButton)
+    next(button for button in buttons if button.text() == "Show p. 5").click()
+    reader = desk.papers.views.reveal("PDF")
+    qtbot.waitUntil(lambda: reader.page.text() in ("4", "5"), timeout=20_000)

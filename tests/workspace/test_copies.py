@@ -124,7 +124,9 @@ def test_an_anonymous_copy_has_the_data_and_no_names_history_or_trash(
     people.set_name(workspace, name="Quux Good")
     kept = papers.add_paper(workspace, title="OLD title", tags=("for-quux",), pdf_path="Quux/a.pdf")
     papers.edit_paper(workspace, paper=kept, title="Kept")
-    twin, gone = (papers.add_paper(workspace, title=title).id for title in ("Twin", "TRASHED"))
+    twin, gone = (
+        papers.add_paper(workspace, title=title).id for title in ("Twin (quux_table)", "TRASHED")
+    )
     duplicates.link_papers(workspace, pairs=[(kept.id, twin)])
     papers.trash_papers(workspace, papers=[gone])
     ratings.answer(workspace, paper=kept.id, answers={"readability": "Good"})
@@ -152,7 +154,7 @@ def test_an_anonymous_copy_has_the_data_and_no_names_history_or_trash(
         ["Good", "Low"],
     ]
     (dossier,) = colleague(path, "Outsider").dossiers()
-    assert [paper.title for paper in dossier.versions] == ["Kept", "Twin"]
+    assert [paper.title for paper in dossier.versions] == ["Kept", "Twin ([name]_table)"]
     (interval,), (obstacle,) = dossier.all(Interval), dossier.all(Obstacle)
     assert interval.attempt == obstacle.attempt == dossier.attempt.id
     assert dossier.attempt.members == (interval.reviewer,) and dossier.frozen(dossier.attempt)

@@ -9,8 +9,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from reprodesk.common.errors import InputError
+from reprodesk.review.shortlist import web_address
 from reprodesk.workspace import link_check
-from reprodesk.workspace.link_check import check, check_all, is_public, web_address
+from reprodesk.workspace.link_check import check, check_all, is_public
 
 
 @pytest.fixture

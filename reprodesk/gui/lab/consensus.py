@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
 
 from reprodesk.common.errors import InputError
@@ -123,7 +124,16 @@ class ConsensusView(TableView[Dispute]):
         if self.item:
             self.desk.show_paper(self.item.dossier.id)
             if place:
-                PaperPdf.of(self.session).show(place)
+                self._jump(self.item.dossier.id, place)
+
+    def _jump(self, paper: str, place: Evidence) -> None:
+        pdf, dossier = PaperPdf.of(self.session), self.session.dossier
+        if dossier is None or dossier.id != paper:
+            return
+        if pdf.looking:  # the reader forgets a place that comes before its file
+            QTimer.singleShot(20, self, partial(self._jump, paper, place))
+        else:
+            pdf.show(place)
 
 
 def _row(dispute: Dispute, names: dict[str, str]) -> list[Cell]:

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 from functools import partial
+from importlib import import_module
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QSignalBlocker
@@ -25,6 +26,8 @@ _TABS = {
     "Duplicates": "duplicates:DuplicatesView",
     "Members": "members:MembersView",
 }
+#: Slow enough to import that a click on their tab would be felt.
+_NEEDED_SOON = ("reprodesk.exchange.results", "reprodesk.workspace.lab_summary")
 _TERM = timedelta(90)
 
 
@@ -35,6 +38,7 @@ class LabPage(QFrame):
         for title, name in _TABS.items():
             self.tabs.add(title, partial(self._build, name))
         styled(self, "surface").setLayout(column(self.tabs))
+        desk.session.jobs.in_thread("", lambda _: [import_module(name) for name in _NEEDED_SOON])
 
     def _build(self, name: str) -> QWidget:
         return resolve_name(f"{__package__}.{name}")(self._desk)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -32,10 +32,13 @@ from reprodesk.review.rubric import QUESTIONS
 from reprodesk.review.shortlist import ARTIFACTS, CHOICES, STATUSES, ArtifactLink
 from reprodesk.workspace import overview, planning
 from reprodesk.workspace.actions import shortlist
-from reprodesk.workspace.link_check import Checked, check_all
 from reprodesk.workspace.planning import Candidate
 
+if TYPE_CHECKING:
+    from reprodesk.workspace.link_check import Checked
+
 _COLUMNS = "Paper", "Chance", "Code", "Data", "Compute", "Decision", "Reason"
+_QUICK = 50  # decisions that commit within a frame or two
 _RATED = {"code": "code_available", "data": "public_data"}
 _Loaded = tuple[list[Candidate], int, list[str]]
 
@@ -155,9 +158,13 @@ class ShortlistView(TableView[Candidate]):
     def _link(self, paper: str, artifact: str, url: str) -> None:
         self.session.do(shortlist.set_link, paper=paper, artifact=artifact, url=url)
 
-    def _decide(self, choice: str | None) -> None:
-        if papers := [candidate.paper for candidate in self.selected]:
-            self.session.do(shortlist.decide, papers=papers, choice=choice)
+    def _decide(self, choice: Any) -> None:
+        papers = [candidate.paper for candidate in self.selected]
+        decide: Callable[..., None] = partial(shortlist.decide, papers=papers, choice=choice)
+        if len(papers) > _QUICK:
+            self.session.jobs.in_thread("Saving", lambda _: decide(self.workspace))
+        else:
+            self.session.do(decide)
 
     def _step(self, choice: str) -> None:
         self._decide(choice)
@@ -174,7 +181,12 @@ class ShortlistView(TableView[Candidate]):
     def _check(self) -> None:
         links = [link for candidate in self.items for link in candidate.links.values() if link.url]
 
-        def checked(results: dict[str, Checked]) -> None:
+        def work(progress: Progress) -> "dict[str, Checked]":
+            from reprodesk.workspace.link_check import check_all  # and with it, TLS
+
+            return check_all([link.url for link in links], progress)
+
+        def checked(results: "dict[str, Checked]") -> None:
             self._checked |= results
             found = [(link, status) for link in links if (status := results[link.url].status)]
             self.session.do(shortlist.mark_links, found=found)
@@ -182,5 +194,4 @@ class ShortlistView(TableView[Candidate]):
             self.session.said.emit(f"Checked {count(len(links), 'link')}{unknown}")
             self.reload()
 
-        work = partial(check_all, [link.url for link in links])
         self.session.jobs.in_thread("Checking links", work, checked, key=self.check)

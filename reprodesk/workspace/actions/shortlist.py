@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from reprodesk.review.shortlist import ArtifactLink, Choice, Decision, Status
+from reprodesk.review.shortlist import ArtifactLink, Choice, Decision, Status, web_address
 from reprodesk.workspace.actions.papers import require
-from reprodesk.workspace.link_check import web_address
 from reprodesk.workspace.workspace import Workspace
 
 
