@@ -283,7 +283,7 @@ def test_a_long_pdf_holds_few_pages_and_reopens_where_it_was_left(me, window, tm
     assert len(canvas.document.pictures) <= 6
     me.reader.search.look_for("leaf 49")
     me.wait()
-    assert (me.reader.search.tally.text(), canvas.page) in [("2 of 11", 489), ("2 of 11", 488)]
+    assert me.reader.search.tally.text() == "2 of 11" and 489 in canvas.visible
     me.press("F3")
     left = canvas.position
 

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
+    QPainterPath,
     QPaintEvent,
     QPen,
     QResizeEvent,
@@ -74,7 +75,9 @@ class Canvas(QAbstractScrollArea):
     @property
     def page(self) -> int:
         """The one being read."""
-        return self.strip.page_at(self.offset.y() + min(self.viewport().height() / 3, 100))
+        top, strip = self.offset.y(), self.strip
+        height = strip.page(strip.page_at(top)).height() if self.document else 0
+        return strip.page_at(top + min(self.viewport().height(), height) / 2)
 
     @property
     def position(self) -> Position:
@@ -271,14 +274,17 @@ class Canvas(QAbstractScrollArea):
         first, last = (bisect_left(matches, n, key=attrgetter("page")) for n in (page, page + 1))
         painter.save()
         painter.setClipRect(sheet)
-        # Darkening, unlike a wash, leaves the ink black and does not build up where marks overlap.
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Darken)
-        for area in self._areas(page, self._attached):
-            painter.fillRect(area, _ATTACHED)
-        for area in self._areas(page, matches[first:last]):
-            painter.fillRect(area.adjusted(-1, -2, 1, 2), _MATCHED)
-        for area in self._areas(page, self.passages):
-            painter.fillRect(area, _SELECTED)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+        for colour, places in (
+            (_ATTACHED, self._attached),
+            (_MATCHED, matches[first:last]),
+            (_SELECTED, self.passages),
+        ):
+            marked = QPainterPath()  # one shape, so that a passage given twice is no darker
+            marked.setFillRule(Qt.FillRule.WindingFill)
+            for area in self._areas(page, places):
+                marked.addRect(area.adjusted(-1, -1, 1, 1))
+            painter.fillPath(marked, colour)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(LIGHT.accent), 1, Qt.PenStyle.DashLine))
