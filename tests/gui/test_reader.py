@@ -241,7 +241,9 @@ def test_a_moved_pdf_is_found_and_a_replaced_one_flags_its_evidence(me, article,
     assert HARDWARE.startswith(me.reader.canvas.passages[0].quote)
 
     (tmp_path / "renamed.pdf").unlink()
-    me.show(other), me.show(article)
+    me.reader.pdf.reload()
+    me.wait()
+    assert me.session.forecast.outlook.is_base_rate
     assert "renamed.pdf" in me.reader.placeholder.text.text()
     assert "not found" in me.form.bar.message.text()
 

@@ -107,6 +107,7 @@ class PaperPdf(QObject):
         if self.version:
             work = partial(pdf_store.locate, self._workspace, self.version)
             self._job = self._session.jobs.in_thread("", work, self._located, failed=self._failed)
+        self._session.suggest({})
         self.changed.emit()
 
     def aim(self, target: Target, places: Sequence[Place]) -> None:
