@@ -27,6 +27,7 @@ class Job(QObject):
     def __init__(self, title: str, done: Done | None, failed: Failed) -> None:
         super().__init__()
         self.title, self._done, self._failed = title, done, failed
+        self.ended = False
         self._cancelled = threading.Event()
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -46,6 +47,7 @@ class Job(QObject):
         self.progressed.emit(done, total, what)
 
     def _deliver(self, boxed: list[Any], error: Exception | None) -> None:
+        self.ended = True
         self.finished.emit()
         if self._cancelled.is_set():
             return
@@ -84,7 +86,7 @@ class Jobs(QObject):
                 self._latest[key].cancel()
             self._latest[key] = job
         self.running.append(job)
-        job.finished.connect(lambda: self.running.remove(job))
+        job.finished.connect(self._forget)
         self.started.emit(job)
         self._threads.submit(job.run, work)
         return job
@@ -115,6 +117,11 @@ class Jobs(QObject):
         from reprodesk.common.worker import Worker
 
         return self._workers.setdefault(lane, Worker())
+
+    def _forget(self) -> None:
+        # A closure over the job would keep it, and its results, alive through Qt's connection.
+        self.running = [job for job in self.running if not job.ended]
+        self._latest = {key: job for key, job in self._latest.items() if not job.ended}
 
     def close(self) -> None:
         for job in self.running:

@@ -47,7 +47,7 @@ class Session(QObject):
         if self._forecast is None and self.dossier:
             from reprodesk.workspace.forecasts import forecast_for
 
-            model, today = self.workspace.model, self.workspace.clock.today()
+            model, today = self.workspace.model_for(self.dossier), self.workspace.clock.today()
             self._forecast = forecast_for(model, self.dossier, today, self.suggested)
         return self._forecast
 

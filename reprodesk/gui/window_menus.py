@@ -72,7 +72,7 @@ def install(window: MainWindow, desk: Desk) -> None:
     _add_themes(desk)
     desk.open_requested.connect(lambda path: workspaces.open_path(window, path))
     desk.session.syncing.status_changed.connect(lambda: _offer_rewrite(desk))
-    if workspace.lab.sample:
+    if workspace.path == workspaces.sample_path():
         text = "This is a sample. Its papers, ratings and hours are made up, so change anything."
         desk.set_banner(
             "sample", text, {"Start my own workspace": lambda: workspaces.open_own(window)}

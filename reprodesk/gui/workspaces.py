@@ -65,10 +65,14 @@ def open_own(window: MainWindow) -> None:
     open_path(window, files.documents() / "My papers.sqlite")
 
 
+def sample_path() -> Path:
+    return files.home().resolve() / "Sample.sqlite"
+
+
 def open_sample(window: MainWindow) -> None:
     from reprodesk.workspace.sample import create_sample
 
-    path = files.home() / "Sample.sqlite"
+    path = sample_path()
     if not path.exists():
         create_sample(path)
     open_path(window, path)

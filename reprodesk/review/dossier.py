@@ -10,6 +10,7 @@ from reprodesk.review.attempt import Attempt, FrozenForecast
 from reprodesk.review.checklist import ChecklistAnswers
 from reprodesk.review.lab import Assignment
 from reprodesk.review.paper import Paper
+from reprodesk.review.past_attempt import PastAttempt
 from reprodesk.review.rating import Consensus, Rating
 from reprodesk.review.record import Record
 from reprodesk.review.rubric import Answer
@@ -45,6 +46,10 @@ class Dossier:
 
     def may_see(self, record: Record) -> bool:
         return not (self.blind and record.opinion and self.person(record.reviewer) != self.me)
+
+    @property
+    def hides_training_data(self) -> bool:
+        return self.blind and bool(self.all(Attempt) or self.all(PastAttempt))
 
     def all(self, kind: type[R]) -> list[R]:
         return [record for record in self.records if isinstance(record, kind)]

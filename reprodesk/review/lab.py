@@ -60,7 +60,6 @@ class Lab(Record):
     KEYED: ClassVar[bool] = True
 
     id: str = "lab"
-    sample: bool = False
     blind: bool = False  # on every paper, not only those assigned to a reviewer
     required: tuple[str, ...] = ()  # questions that must be answered before submitting
     model: str = ""  # the id of a `LabModel`, or "" for the bundled one

@@ -23,7 +23,7 @@ _GENERIC = {"reviewer", "unnamed", "the", "and", "van", "von", "der", "del"}
 def changes(workspace: Workspace) -> Iterator[Change]:
     """One change for each record that this reviewer can see outside the trash."""
     disguise, batch = _Disguise(workspace), new_id()
-    lab = Lab(sample=workspace.lab.sample, required=workspace.lab.required)
+    lab = Lab(required=workspace.lab.required)
     checklists = map(disguise.record, workspace.records(LabChecklist))
     papers = chain.from_iterable(map(disguise.records, workspace.dossiers()))
     records = chain(disguise.reviewers, [lab], checklists, papers, disguise.links(workspace))

@@ -11,6 +11,8 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from urllib.parse import SplitResult, quote, urljoin, urlsplit
 
+import truststore
+
 from reprodesk import __version__
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
@@ -80,7 +82,7 @@ def _request(parts: SplitResult, allowed: Allowed) -> tuple[int, str | None]:
         watchdog.start()
         try:
             if secure:
-                context = ssl.create_default_context()
+                context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
                 connection: http.client.HTTPConnection
                 connection = http.client.HTTPSConnection(host, port, context=context)
                 connection.sock = context.wrap_socket(raw, server_hostname=host)

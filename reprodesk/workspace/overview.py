@@ -162,6 +162,8 @@ def refresh(reader: Reader, papers: Collection[str]) -> None:
 
 def _chances(reader: Reader, dossiers: Sequence[Dossier]) -> dict[str, Chance]:
     rated = [d for d in dossiers if len(d.records) > 1 and d.answers]
+    if reader.lab.model:
+        rated = [dossier for dossier in rated if not dossier.hides_training_data]
     if not rated:
         return {}
     from reprodesk.forecast.outlook import headline_chances

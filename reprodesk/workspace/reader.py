@@ -123,6 +123,12 @@ class Reader:
         stored = [m.content for m in self.records(LabModel) if m.id == chosen] if chosen else []
         return (stored and _lab_model(stored[0])) or bundled()
 
+    def model_for(self, dossier: Dossier) -> "Model":
+        """A lab's model may have learnt from answers on this paper that are still hidden."""
+        from reprodesk.forecast.model import bundled
+
+        return bundled() if dossier.hides_training_data else self.model
+
 
 @lru_cache(2)
 def _lab_model(content: str) -> "Model | None":

@@ -14,8 +14,6 @@ def create_sample(path: Path) -> None:
     workspace = opening.create(path)
     today, mli = workspace.clock.today(), bundled_checklists()["mli"]
     try:
-        with workspace.edit("Mark as a sample") as edit:
-            edit.update(workspace.lab, sample=True)
         for sample in tomllib.loads((SAMPLES / "sample.toml").read_text("utf-8"))["papers"]:
             details = {
                 name: sample[name] for name in ("title", "year", "venue", "tags") if name in sample

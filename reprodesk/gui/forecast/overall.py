@@ -29,7 +29,7 @@ class OverallView(PaperView):
         self.setLayout(column(scrolling(body)))
 
     def refresh(self, dossier: Dossier) -> None:
-        model = self.session.workspace.model
+        model = self.session.workspace.model_for(dossier)
         used = model.ranking
         self.importance.show_bars([(QUESTIONS[key].label, e.importance) for key, e in used.items()])
         self.question.offer({key: QUESTIONS[key].label for key in used})

@@ -39,6 +39,8 @@ def install(desk: Desk) -> None:
 
     def find() -> None:
         desk.show_page("Papers")
+        if not page.sizes()[0]:
+            page.setSizes([400, page.width() - 400])
         library.search.setFocus()
         library.search.selectAll()
 

@@ -1,5 +1,6 @@
 """The Papers page: the table, the paper and its explanations, and the forms."""
 
+import sys
 from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any
@@ -77,6 +78,8 @@ class PapersPage(QSplitter):
         if dossier is None and self._session.syncing.opening:
             return
         if dossier is None:
+            if "numpy" not in sys.modules:  # or the first paper would wait for it
+                self._session.jobs.in_thread("", lambda _: self._session.workspace.model, key=self)
             self._right.setCurrentWidget(self._none if self.library.filtered else self._empty)
             return
         paper = dossier.paper

@@ -38,7 +38,7 @@ def start_attempt(
     frozen = FrozenForecast(
         paper=dossier.id, reviewer=me, attempt=attempt.id, made=today, answers=dossier.answers
     )
-    model = workspace.model
+    model = workspace.model_for(dossier)
     with workspace.edit("Start attempt") as edit:
         edit.add(attempt)
         edit.add(freeze(model, frozen) if model.attempt_kind == kind else frozen)
