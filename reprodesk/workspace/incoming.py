@@ -22,6 +22,15 @@ class Outcome(NamedTuple):
     state: PastState
     days: float | None
 
+    def precedes(self, other: "Outcome") -> bool:
+        """Whether `other` is this same attempt, as it stood then or later."""
+        if self.kind != other.kind:
+            return False
+        if self.state != "in_progress":
+            return self.state == other.state and self.days in (None, other.days)
+        ended_untimed = other.state != self.state and other.days is None
+        return ended_untimed or (self.days or 0) <= (other.days or 0)
+
 
 class Spent(NamedTuple):
     activity: Activity

@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from functools import cached_property
+from typing import Any
 
 import msgspec
 
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.lab import Reviewer, same_people
 from reprodesk.workspace.changes import Fields
-from reprodesk.workspace.derive import decode
+from reprodesk.workspace.derive import decode, histories
 from reprodesk.workspace.grouping import KEYS
 from reprodesk.workspace.incoming import fingerprint
 from reprodesk.workspace.overview import searchable
@@ -17,11 +18,18 @@ from reprodesk.workspace.reader import Reader
 
 _PAPERS = "FROM records r CROSS JOIN paper_keys k ON k.id = r.id WHERE r.kind = 'paper'"
 _INSIGNIFICANT = re.compile(r"[^\w+#*]+|_")  # UNet++ is not UNet
+_NAMESAKES = 20  # a title that more papers share, such as "Editorial", tells nothing
 
 
 def plain_title(title: str) -> str:
     """Without case, accents, spacing or punctuation."""
     return _INSIGNIFICANT.sub("", searchable(title)) or title
+
+
+def _file(titles: dict[str, tuple[str, ...]], title: str, paper: str) -> None:
+    papers = titles.get(plain := plain_title(title), ())
+    if len(papers) < _NAMESAKES and paper not in papers:
+        titles[plain] = (*papers, paper)
 
 
 class Catalogue:
@@ -60,7 +68,7 @@ class Catalogue:
             if key in details:
                 index.setdefault(details[key], paper)
         if "_titles" in self.__dict__ and "title" in details:
-            self._titles[plain_title(details["title"])][paper] = None
+            _file(self._titles, details["title"], paper)
 
     def identified(self, details: Fields) -> tuple[str, str] | None:
         """The paper with the same identifier or origin, and the name of that field."""
@@ -72,11 +80,23 @@ class Catalogue:
     def titled(self, title: str) -> list[str]:
         """One paper from each group of duplicates that has this title."""
         papers = self._titles.get(plain_title(title), ())
-        return list({self.main(paper): paper for paper in papers}.values())
+        groups = {self.main(paper): paper for paper in papers}
+        return list(groups.values()) if len(papers) < _NAMESAKES else []
 
-    def identical(self, details: Fields) -> str | None:
-        """A stored paper with these very details, such as one that was typed in and exported."""
-        return self._fingerprints.get(fingerprint(details))
+    def identical(self, origin: str) -> str | None:
+        """A stored paper whose details give this origin, such as one typed in and exported."""
+        return self._fingerprints.get(origin)
+
+    def earlier(self, entity: str) -> dict[str, list[Any]]:
+        """Per field, every value that it has been given, except by a step that was undone."""
+        given: dict[str, list[Any]] = defaultdict(list)
+        for change in histories(self._db, [entity]).get(entity, ()):
+            for name, value in change.values.items():
+                if change.action.startswith("Undo"):
+                    del given[name][-1:]
+                else:
+                    given[name].append(value)
+        return {name: values for name, values in given.items() if values}
 
     def dossier(self, paper: str) -> Dossier:
         """Without blind review, so that no hidden answer is overwritten. Never show it."""
@@ -87,14 +107,14 @@ class Catalogue:
         return Dossier(main, records, "", blind_lab=False, people=self.people)
 
     @cached_property
-    def _titles(self) -> dict[str, dict[str, None]]:
-        titles: dict[str, dict[str, None]] = defaultdict(dict)
+    def _titles(self) -> dict[str, tuple[str, ...]]:
+        titles: dict[str, tuple[str, ...]] = {}
         stored = dict(self._db.execute(f"SELECT k.id, json_extract(data, '$.title') {_PAPERS}"))
         for paper, title in (
             stored | {p: d.get("title") for p, d in self._touched.items()}
         ).items():
             if title:
-                titles[plain_title(title)][paper] = None
+                _file(titles, title, paper)
         return titles
 
     @cached_property

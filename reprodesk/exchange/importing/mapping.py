@@ -195,24 +195,22 @@ def _study_columns(table: Table) -> dict[str, str]:
     answers = {
         column: f"answers.{question.key}"
         for column in table.columns
-        if (question := question_for(column)) and not _holds_names_or_ranges(table, column)
+        if (question := question_for(column)) and not _bibliographic(table, column)
     }
     distinctive = any(fold(column) not in _BIBLIOGRAPHIC for column in answers)
     rated = "reviewer" in others.values() and any(fold(c) not in ("year", "venue") for c in answers)
     return others | answers if distinctive or rated or outcomes else {}
 
 
-def _holds_names_or_ranges(table: Table, column: str) -> bool:
+def _bibliographic(table: Table, column: str) -> bool:
     """Whether a column with a database's heading holds what a database would put there."""
     heading = fold(column)
     if heading not in ("authors", "pages", "references", "type"):
         return False
     cells = [cell for cell in table.opening(column) if not is_blank(cell)]
-    if heading == "type":  # only beside a title, for without one it is nobody's library
-        levels = {fold(level) for level in QUESTIONS["venue_type"].values}
-        library = table.find("Item Type", "Abstract", "Journal", "Publisher")
-        return bool(library) and not any(fold(cell) in levels for cell in cells)
-    return sum(bool(readings(cell)) for cell in cells) * 2 < len(cells)
+    levels = set(map(fold, QUESTIONS["venue_type"].values))
+    answers = sum(fold(c) in levels if heading == "type" else bool(readings(c)) for c in cells)
+    return answers * 2 < len(cells)
 
 
 def _headed(table: Table, headings: Mapping[str, str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """A whole import: any mix of files and pasted text, as one undo step."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -53,6 +54,17 @@ def look_at(
     return MappedTable(given, table, mapping.recall(workspace.local, table))
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """An import makes millions of objects and no cycles; each search for one stalls the window."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_uncollected()
 def import_all(
     workspace: Workspace,
     items: Sequence[Given | MappedTable],

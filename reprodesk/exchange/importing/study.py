@@ -107,7 +107,7 @@ def _entries(
         rating |= row.get("rating", {})
         entry.outcome = _outcome(row)
         entry.key, entry.reviewer = row.get("key", ""), row.get("reviewer", "")
-        if entry.fault and (rating or entry.outcome) and "is not a DOI" not in entry.fault:
+        if entry.fault and (rating or entry.outcome) and not entry.remark:
             entry.fault = ""  # its answers are what it has in place of a title
         entry.fault = entry.fault or faults.get(entry.line, "")
         details |= {n: row[f"answers.{n}"] for n in borrowed if f"answers.{n}" in row}

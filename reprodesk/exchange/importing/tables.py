@@ -20,6 +20,7 @@ from reprodesk.exchange.importing.papers import entries_for
 from reprodesk.exchange.importing.study import study_entries
 from reprodesk.exchange.importing.time_logs import time_entries
 from reprodesk.exchange.references.columns import FIELDS, references_in
+from reprodesk.exchange.tables.numbers import is_blank
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.exchange.tables.reading import parse_table, read_table
 from reprodesk.exchange.tables.table import Table
@@ -62,6 +63,8 @@ def table_source(table: Table, choices: Choices, progress: Progress = silent) ->
     else:
         fields = {column: target for column, target in choices.columns.items() if target in FIELDS}
         entries = entries_for(references_in(table, fields, progress))
+        if column := choices.by_target.get("doi"):
+            entries = map(_with_doi_checked, entries, table.text(column))
         if choices.is_study:
             entries = study_entries(table, choices, entries)
     if table.bad_rows:
@@ -75,6 +78,12 @@ def table_source(table: Table, choices: Choices, progress: Progress = silent) ->
     ]:
         remarks.append(f"columns not imported: {_listed(unused)}")
     return Source(table.name, entries, len(table) + len(table.bad_rows), remarks)
+
+
+def _with_doi_checked(entry: Entry, cell: str) -> Entry:
+    if "doi" not in entry.details and "arxiv" not in entry.details and not is_blank(cell):
+        entry.remark = f'"{cell[:40]}" is not a DOI, and was left out'
+    return entry
 
 
 def _listed(columns: list[str]) -> str:

@@ -46,7 +46,8 @@ def _entry(line: int, fault: str, start: datetime | None, seconds: float, *texts
     key, reviewer, *rest = texts
     cells = ("" if is_blank(text) or _NO_PROJECT.fullmatch(text) else text for text in rest)
     project, doi, labels, task, description = cells
-    clues = tuple(filter(None, (doi, description, task, project)))
+    rest_of_it = _ACTIVITY.sub("", description, count=1).strip()  # "Reading: Deep nets"
+    clues = tuple(dict.fromkeys(filter(None, (doi, description, rest_of_it, task, project))))
     name = one_line(project or doi or description or task)
     if fault or start is None or not Interval.accepts("start", "", start):
         return Entry(line, fault=fault or "it has no start date from 1971 on")

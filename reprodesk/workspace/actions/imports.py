@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import UTC
+from itertools import count
 from unicodedata import normalize
 
 from reprodesk.common.progress import Progress, silent
+from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import Interval
 from reprodesk.review.identifiers import normal_arxiv, normal_doi
 from reprodesk.review.lab import Reviewer
@@ -72,8 +74,12 @@ class _Plan:
         own = [name for name, id in members if id == workspace.me] + [workspace.my_name]
         members += [(name, workspace.me) for name in own]
         self.members = {_plain_name(name): id for name, id in members} | {"": workspace.me}
+        # Ids in order fill the database's indexes from one end, and random ones all over.
+        stem = new_id()[:18]
+        self.ids = (f"{stem}{number:06x}" for number in count())
         self.keyed: dict[str, str] = {}
         self.claimed: set[str] = set()
+        self.logged: dict[tuple[str, str], tuple[Dossier, set[object]]] = {}
         self.outcomes: set[tuple[str, str, Outcome]] = set()
 
     def begin(self, source: Source) -> None:
@@ -127,16 +133,17 @@ class _Plan:
             return found
         if entry.by_title:
             return self._by_title(details)
-        if not any(key in details for key in KEYS) and (paper := catalogue.identical(details)):
-            return paper, "origin"
-        return None
+        if "doi" in details or "arxiv" in details:
+            return None
+        paper = catalogue.identical(details["origin"])
+        return (paper, "origin") if paper else None
 
     def _by_title(self, details: Fields) -> tuple[str, str] | None:
         """The one paper with this title that no identifier shows to be another."""
         if "title" not in details:
             return None
         titled = self.catalogue.titled(details["title"])
-        papers = {p: self.catalogue.details(p) for p in titled[:20] if p not in self.claimed}
+        papers = {p: self.catalogue.details(p) for p in titled if p not in self.claimed}
         if "doi" in details or "arxiv" in details:
             papers = {p: d for p, d in papers.items() if not (d.get("doi") or d.get("arxiv"))}
         if len(papers) > 1:
@@ -146,7 +153,7 @@ class _Plan:
         return (next(iter(papers)), "title") if len(papers) == 1 else None
 
     def _add(self, details: Fields) -> str:
-        paper = new_id()
+        paper = next(self.ids)
         target = Target(Paper.KIND, paper, paper, "")
         self.edit.set(target, {EXISTS: True, **details})
         self.catalogue.enter(paper, self.edit.pending[target])
@@ -165,8 +172,13 @@ class _Plan:
         if "pdf_hash" in differing:
             gaps.pop("pdf_path", None)
         tags = tuple(known.get("tags", ()))
-        if new_tags := tuple(tag for tag in details.get("tags", ()) if tag not in tags):
-            gaps["tags"] = tags + new_tags
+        new_tags = [tag for tag in details.get("tags", ()) if tag not in tags]
+        if gaps or new_tags:  # what a person took out stays out
+            earlier = self.catalogue.earlier(paper)
+            gaps = {n: v for n, v in gaps.items() if n not in earlier and n != "tags"}
+            removed = {tag for had in earlier.get("tags", ()) for tag in had or ()}
+            if new_tags := [tag for tag in new_tags if tag not in removed]:
+                gaps["tags"] = (*tags, *new_tags)
         if gaps.keys() - {"origin"}:
             self.edit.set(Target(Paper.KIND, paper, paper, ""), gaps)
             self.catalogue.enter(paper, known := known | gaps)
@@ -192,36 +204,39 @@ class _Plan:
             self.account.gained["rating"] += 1
             return []
         # Whether a rating that a person has begun is finished is for them to say.
-        self.edit.set(target, {n: v for n, v in fields.items() if "." in n and n not in given})
+        gaps = [name for name in fields if "." in name and name not in given]
+        cleared = self.catalogue.earlier(target.entity) if gaps and stored else {}
+        self.edit.set(target, {name: fields[name] for name in gaps if name not in cleared})
         kept = [n for n, v in fields.items() if "." in n and given.get(n, v) != v]
         self.account.kept_answers += len(kept)
         labels = dict.fromkeys(QUESTIONS[name.partition(".")[2]].label for name in kept)
         return [f"kept the reviewer’s different answer to {', '.join(labels)}"] if kept else []
 
     def _record_outcome(self, paper: str, reviewer: str, outcome: Outcome) -> None:
+        """Another edition of a table tells how an attempt went on, and not of a second one."""
         dossier = self.catalogue.dossier(paper)
-        own = dossier.by(reviewer, PastAttempt)
-        if (dossier.id, reviewer, outcome) in self.outcomes or any(
-            outcome == (past.kind, past.state, past.days) for past in own
-        ):
+        own = {Outcome(p.kind, p.state, p.days): p for p in dossier.by(reviewer, PastAttempt)}
+        if (dossier.id, reviewer, outcome) in self.outcomes or any(map(outcome.precedes, own)):
             return
         self.outcomes.add((dossier.id, reviewer, outcome))
         self.account.gained["outcome"] += 1
-        # A later edition of the table tells how an attempt went on, and not of a second one.
-        for past in own:
-            continued = past.state == "in_progress" and (past.days or 0) <= (outcome.days or 0)
-            timed = past.state == outcome.state and None in (past.days, outcome.days)
-            if past.kind == outcome.kind and (continued or timed):
-                days = past.days if outcome.days is None else outcome.days
-                self.edit.update(past, state=outcome.state, days=days)
-                return
-        self.edit.add(PastAttempt(paper=dossier.id, reviewer=reviewer, **outcome._asdict()))
+        if past := next((own[old] for old in own if old.precedes(outcome)), None):
+            self.edit.update(past, state=outcome.state, days=outcome.days)
+        else:
+            self.edit.add(PastAttempt(paper=dossier.id, reviewer=reviewer, **outcome._asdict()))
 
     def _log(self, paper: str, reviewer: str, spent: Spent) -> bool:
         """Add an interval, unless it is there. Returns whether it was new."""
-        dossier, start = self.catalogue.dossier(paper), spent.start.astimezone(UTC)
+        if (key := (self.catalogue.main(paper), reviewer)) not in self.logged:
+            dossier = self.catalogue.dossier(paper)
+            old = dossier.by(reviewer, Interval)
+            self.logged[key] = dossier, {i.id for i in old} | {(i.start, i.seconds) for i in old}
+        (dossier, known), start = self.logged[key], spent.start.astimezone(UTC)
         # The id follows from the log, so no hour doubles when two colleagues both import it.
         id = digest(dossier.id, reviewer, spent.start, spent.seconds)
+        if id in known or (start, spent.seconds) in known:
+            return False
+        known.add(id)
         interval = Interval(
             id=id,
             paper=dossier.id,
@@ -232,11 +247,6 @@ class _Plan:
             attempt=dossier.attempt_on(start.astimezone().date(), reviewer),
             note=spent.note,
         )
-        if Target.of(interval) in self.edit.pending or any(
-            old.id == id or (old.start, old.seconds) == (start, spent.seconds)
-            for old in dossier.by(reviewer, Interval)
-        ):
-            return False
         self.edit.add(interval)
         self.account.gained["interval"] += 1
         return True
