@@ -1,6 +1,7 @@
 """From a study table to what a linear Cox model needs: its terms, and a time for every failure."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 
 from reprodesk.forecast.features import FEATURES, answers_in, encode
 from reprodesk.forecast.outcomes import read_outcomes, states, times
-from reprodesk.review.rubric import QUESTIONS
+from reprodesk.review.rubric import QUESTIONS, Answers
 
 Censoring = Literal["mean", "median", "study_close", "at_risk"]
 CENSORING: dict[Censoring, str] = {
@@ -46,8 +47,11 @@ TERMS: dict[str, tuple[str, str | None]] = {
 
 def coded(table: pd.DataFrame) -> pd.DataFrame:
     """A column per question key: levels by their position, counts per page, NaN for a blank."""
-    answers = answers_in(table)
-    values = pd.DataFrame(encode(answers), table.index, list(FEATURES), dtype=float)
+    return code_answers(answers_in(table)).set_axis(table.index)
+
+
+def code_answers(answers: Sequence[Answers]) -> pd.DataFrame:
+    values = pd.DataFrame(encode(answers), columns=list(FEATURES), dtype=float)
     values["year_attempted"] = np.array([a.get("year_attempted", np.nan) for a in answers], float)
     return values
 
@@ -102,7 +106,7 @@ def censored_times(time: np.ndarray, state: np.ndarray, rule: Censoring) -> np.n
     if rule == "at_risk":
         return _kept_at_risk(time, state)
     successes = time[(state == "success") & ~np.isnan(time)]
-    average = {"mean": np.mean, "median": np.median}[rule]
+    average = np.mean if rule == "mean" else np.median
     return np.where(state == "failure", average(successes) if len(successes) else np.nan, time)
 
 

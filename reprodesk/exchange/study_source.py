@@ -1,0 +1,223 @@
+"""Where a study's data come from, and the entry points that the window's worker calls."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reprodesk.common.errors import InputError
+from reprodesk.common.progress import Progress, silent
+from reprodesk.common.results import Result
+from reprodesk.exchange.study_table import HEADINGS, study_table
+from reprodesk.exchange.tables.numbers import is_blank
+from reprodesk.exchange.tables.options import TableOptions
+from reprodesk.exchange.tables.reading import read_table
+from reprodesk.exchange.tables.table import Table
+from reprodesk.review.attempt import Kind
+from reprodesk.review.rubric import question_for
+from reprodesk.study.attempts import FATES, SAW_CODE, Attempts, Candidate, Fate, Unit
+from reprodesk.workspace.attempt_data import gather
+from reprodesk.workspace.reader import Reader
+from reprodesk.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from reprodesk.forecast.model import Model
+    from reprodesk.study.cohort import Cohort
+
+TIME_UNITS = ("days", "hours", "minutes")
+_TIME, _OUTCOME = "Time to Implement", "Reproduced"
+_SAW_CODE = "Saw Authors Code"  # in the study tables that we export
+_MOST_OUTCOMES = 12
+_SPELLED: dict[Fate, str] = {"success": "Yes", "failure": "No", "open": "In progress"}
+_USUAL: dict[Fate, tuple[str, ...]] = {
+    "success": ("yes", "y", "true", "1", "success", "succeeded", "reproduced"),
+    "failure": ("no", "n", "false", "0", "failure", "failed", "stopped", "gave up"),
+    "open": ("in progress", "ongoing"),
+}
+_KNOWN = {spelling: fate for fate, spellings in _USUAL.items() for spelling in spellings}
+
+
+@dataclass(frozen=True)
+class Columns:
+    """How to read a table that does not use Raff's headings."""
+
+    time: str = _TIME
+    outcome: str = _OUTCOME
+    unit: str = "days"
+    #: By the words that an outcome begins with. Yes, No and the like need no entry.
+    fates: Mapping[str, Fate] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class TableSource:
+    path: Path
+    columns: Columns | None = None
+    options: TableOptions = field(default_factory=TableOptions)
+
+
+@dataclass(frozen=True)
+class WorkspaceSource:
+    """Names attempts for a worker process to read, so that the window never holds them."""
+
+    database: Path
+    reviewer: str
+    kind: Kind
+    unit: Unit
+    today: date
+
+    @classmethod
+    def of(cls, workspace: Workspace, kind: Kind, unit: Unit) -> WorkspaceSource:
+        return cls(workspace.database, workspace.me, kind, unit, workspace.clock.today())
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What a person needs in order to map a table's columns."""
+
+    headings: list[str]
+    outcomes: dict[str, list[str]]  # the values of each column that has few enough
+    standard: bool
+
+
+Source = TableSource | WorkspaceSource
+
+
+def outline(path: Path) -> Outline:
+    table = read_table(path, expect=[*HEADINGS, _TIME, _OUTCOME])
+    outcomes = {}
+    for column in table.columns:
+        values = {_words(cell): cell for cell in set(table.text(column)) if not is_blank(cell)}
+        if 0 < len(values) <= _MOST_OUTCOMES:
+            outcomes[column] = sorted(values.values())
+    return Outline(table.columns, outcomes, bool(table.find(_TIME) and table.find(_OUTCOME)))
+
+
+def unit_in(heading: str) -> str | None:
+    """The unit that a heading such as "Minutes" names, if it names just one."""
+    named = [unit for unit in TIME_UNITS if unit in _words(heading).split()]
+    return named[0] if len(named) == 1 else None
+
+
+def likely_fate(outcome: str) -> Fate | None:
+    """A guess from its first words, for a person to confirm."""
+    return _beginning(outcome, _KNOWN)
+
+
+def attempts_in(source: WorkspaceSource, progress: Progress = silent) -> Attempts:
+    with closing(Reader(source.database, source.reviewer)) as reader:
+        return gather(reader, source.kind, source.unit, source.today, progress)
+
+
+def load(source: Source) -> Cohort:
+    from reprodesk.study import cohort
+
+    if isinstance(source, WorkspaceSource):
+        return cohort.from_attempts(attempts_in(source))
+    columns = source.columns or Columns()
+    expect = [*HEADINGS, columns.time, columns.outcome]
+    table = read_table(source.path, expect=expect, **asdict(source.options))
+    if source.columns is None and not (table.find(_TIME) and table.find(_OUTCOME)):
+        raise InputError(
+            f"{table.name} has no column “{_OUTCOME if table.find(_TIME) else _TIME}”; name its "
+            "columns with --time and --outcome"
+        )
+    time, outcome = table.require(columns.time), table.require(columns.outcome)
+    frame = table.frame(c for c in table.columns if question_for(c) and c not in (time, outcome))
+    frame[_TIME], fates = table.numbers(time), _fates(table, outcome, columns.fates)
+    frame[_OUTCOME] = [fate and _SPELLED[fate] for fate in fates]
+    for name in ("DOI", "Title"):
+        if table.find(name):
+            frame[name] = ["" if is_blank(cell) else cell for cell in table.text(name)]
+    for line, value in frame[_TIME][frame[_TIME] < 0].head(1).items():
+        raise InputError(f'{table.name}, line {line}, column "{time}": {value:g} is negative')
+    read_as = Counter(
+        f"“{_words(cell).capitalize()}” read as {FATES[fate].lower()}"
+        for cell, fate in zip(table.text(outcome), fates, strict=True)
+        if fate and columns.fates
+    )
+    notes = dict(sorted(read_as.items()))
+    if outcome == table.find(_OUTCOME) and table.find(_SAW_CODE):
+        saw = [_KNOWN.get(_words(cell)) == "success" for cell in table.text(_SAW_CODE)]
+        if (dependent := frame[_OUTCOME].notna().to_numpy() & saw).any():
+            frame.loc[dependent, _OUTCOME] = _SPELLED["failure"]
+            notes[SAW_CODE] = int(dependent.sum())
+    try:
+        return cohort.from_table(frame, columns.unit, notes)
+    except InputError as error:
+        raise type(error)(f"{table.name}: {error}") from None
+
+
+def classical(source: Source, by: Sequence[str]) -> list[Result]:
+    from reprodesk.study import analysis
+
+    return analysis.classical(load(source), by)
+
+
+def curves_by(source: Source, by: Sequence[str]) -> list[Result]:
+    from reprodesk.study import analysis
+
+    return analysis.curves_by(load(source), by)
+
+
+def boosting(source: Source, trials: int = 0, progress: Progress = silent) -> list[Result]:
+    from reprodesk.study import analysis
+
+    return analysis.boosting(load(source), trials=trials, progress=progress)
+
+
+def track_record(source: WorkspaceSource) -> list[Result]:
+    from reprodesk.study.track_record import track_record
+
+    return track_record(attempts_in(source))
+
+
+def train(
+    source: WorkspaceSource,
+    current: Model,
+    seen: Sequence[str],
+    pool: Path | None,
+    progress: Progress = silent,
+) -> Candidate:
+    """`pool` is Raff's file, to train on beside the lab's attempts."""
+    from reprodesk.forecast.outcomes import read_outcomes
+    from reprodesk.study import lab_model
+
+    attempts, pooled = attempts_in(source, progress), None
+    if pool:
+        with study_table(pool) as frame:
+            pooled = read_outcomes(frame)
+    return lab_model.train(attempts, current, seen=seen, pooled=pooled, progress=progress)
+
+
+def _fates(table: Table, column: str, chosen: Mapping[str, Fate]) -> list[Fate | None]:
+    cells, chosen = table.text(column), {_words(text): fate for text, fate in chosen.items()}
+    found: dict[str, Fate | None] = {}
+    for cell in dict.fromkeys(cells):
+        found[cell] = (
+            None if is_blank(cell) else _beginning(cell, chosen) or _KNOWN.get(_words(cell))
+        )
+        if found[cell] is None and not is_blank(cell):
+            raise InputError(
+                f'{table.name}, line {table.lines[cells.index(cell)]}, column "{column}": '
+                f"{cell[:60]!r} is not Yes, No or In progress; say what it means with --success, "
+                "--failure or --in-progress"
+            )
+    return [found[cell] for cell in cells]
+
+
+def _beginning(cell: str, fates: Mapping[str, Fate]) -> Fate | None:
+    """The fate under the longest run of whole words that the cell begins with."""
+    words = _words(cell).split()
+    starts = (" ".join(words[:length]) for length in range(len(words), 0, -1))
+    return next((fates[start] for start in starts if start in fates), None)
+
+
+def _words(text: str) -> str:
+    text = re.sub(r"(?<=\d)[.,]0+$", "", text.strip().casefold())
+    return " ".join(re.findall(r"-?\d+(?:[.,]\d+)?|[^\W_]+", text)) or text

@@ -1,0 +1,1 @@
+"""The bundled model's card: our own answers to the MLI checklist."""
