@@ -1,13 +1,15 @@
 """A claim's values as people type them: "89.9 ± 0.3 (n = 10)", or "42=89.1; 43=89.4"."""
 
+import csv
+import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
 from reprodesk.common.errors import InputError
 from reprodesk.exchange.tables.numbers import is_blank, readings
-from reprodesk.review.claim import LARGEST, Better, Claim
+from reprodesk.review.claim import LARGEST, Better, Claim, spelling
 
 _N = re.compile(r"(?:, | |\()n ?= ?(\d{1,6})\)?$", re.I)
 _PLUS_MINUS = re.compile(r"±|\+/?-|\\pm")
@@ -23,8 +25,10 @@ _HIGHER = re.compile(
 _LONGEST = 200
 
 
-def direction_of(metric: str) -> Better | None:
-    """Which way is better, if the metric's name leaves no doubt."""
+def direction_of(metric: str, known: Mapping[str, Better] = {}) -> Better | None:
+    """Which way is better, if it is `known` by its spelling or the name leaves no doubt."""
+    if spelling(metric) in known:
+        return known[spelling(metric)]
     name = metric.casefold().replace("_", " ")
     lower, higher = bool(_LOWER.search(name)), bool(_HIGHER.search(name))
     if lower == higher or re.search(r"reduc|drop|gain|improve|saving|negative|gap", name):
@@ -106,7 +110,7 @@ def typed_runs(claim: Claim) -> str:
     return "; ".join(("" if numbered else f"{s}=") + _exact(claim.runs[s]) for s in claim.seeds)
 
 
-def typed_fields(claim: Claim, cells: Mapping[str, str]) -> dict[str, Any]:
+def typed_fields(cells: Mapping[str, str]) -> dict[str, Any]:
     """The fields that text typed into a claim's cells sets. `cells` is keyed by field."""
     fields: dict[str, Any] = {}
     for name, text in cells.items():
@@ -114,9 +118,22 @@ def typed_fields(claim: Claim, cells: Mapping[str, str]) -> dict[str, Any]:
             fields |= parse_claimed(text)
         else:
             fields[name] = parse_runs(text) if name == "runs" else " ".join(text.split())
-    if fields.get("metric", claim.metric) != claim.metric:
-        fields["better"] = direction_of(fields["metric"]) or claim.better
     return fields
+
+
+def pasted_cells(text: str, fields: Sequence[str]) -> list[dict[str, str]]:
+    """Cells from a spreadsheet, laid over these fields. Those past the runs are further runs."""
+    try:
+        lines = list(csv.reader(io.StringIO(text.strip("\r\n"), newline=""), delimiter="\t"))
+    except csv.Error as error:
+        raise InputError(f"The pasted text is not a block of cells: {error}") from None
+    rows = []
+    for cells in lines:
+        row = dict(zip(fields, cells, strict=False))
+        if "runs" in row:
+            row["runs"] = ";".join(cells[fields.index("runs") :])
+        rows.append(row)
+    return rows
 
 
 def _bare(text: str) -> str:

@@ -77,7 +77,16 @@ def has_headings(text: str) -> bool:
     return any(len(row) > 1 and claimed & set(map(fold, row)) for row in rows)
 
 
-def by_paper(named: Named) -> dict[str, list[Claim]]:
+def read_by_paper(
+    source: Path | str, options: TableOptions | None = None, progress: Progress = silent
+) -> dict[str, list[Claim]]:
+    """From a file, or from pasted text."""
+    pasted = isinstance(source, str)
+    named = (
+        parse_claims(str(source), options)
+        if pasted
+        else read_claims(Path(source), options, progress)
+    )
     papers: dict[str, list[Claim]] = {}
     for paper, claim in named:
         papers.setdefault(paper, []).append(claim)

@@ -1,8 +1,8 @@
 """Reading a table of true labels and predictions, and checking a model from it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -25,18 +25,11 @@ _PREDICTED = ("y_score", "Score", "Probability", "Prob", "y_pred", "Prediction",
 _PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative", "positive"))
 
 
-@dataclass(frozen=True)
-class Preview:
-    """What a form needs to ask about a table."""
+def preview(path: Path, progress: Progress = silent) -> dict[str, Any]:
+    """What a form needs to ask: the likely `truth`, `predicted` and `task`, and the `columns`.
 
-    #: The labels in each column that has exactly two, and none for the others.
-    columns: dict[str, list[str]]
-    truth: str | None
-    predicted: str | None
-    task: Task
-
-
-def preview(path: Path, progress: Progress = silent) -> Preview:
+    A column with exactly two labels lists them, the likely positive one last.
+    """
     table = read_table(path, expect=_TRUTH + _PREDICTED, progress=progress)
     labels = {column: set(_labels(table.text(column))) - {""} for column in table.columns}
     truth, predicted = table.find(*_TRUTH), table.find(*_PREDICTED)
@@ -48,7 +41,7 @@ def preview(path: Path, progress: Progress = silent) -> Preview:
         elif len(labels[truth]) > 2:
             task = "values" if all(map(readings, both)) else "classes"
     pairs = {name: sorted(found) if len(found) == 2 else [] for name, found in labels.items()}
-    return Preview(pairs, truth, predicted, task)
+    return {"columns": pairs, "truth": truth, "predicted": predicted, "task": task}
 
 
 def check_predictions(

@@ -37,6 +37,10 @@ def compare(claims: Iterable[Claim], history: Iterable[Tolerance] = ()) -> list[
     return [Comparison(claim, current.get(spelling(claim.metric), current[""])) for claim in claims]
 
 
+def tolerance_for(metric: str, history: Iterable[Tolerance]) -> Tolerance:
+    return compare([Claim(metric=metric)], history)[0].tolerance
+
+
 @dataclass(frozen=True)
 class Comparison:
     claim: Claim

@@ -7,7 +7,13 @@ from typing import TypeVar
 from reprodesk.common.words import day_name
 from reprodesk.review.attempt import Attempt
 from reprodesk.review.claim import Claim, Tolerance
-from reprodesk.review.comparison import DEFAULT_TOLERANCE, Comparison, compare, in_force
+from reprodesk.review.comparison import (
+    DEFAULT_TOLERANCE,
+    Comparison,
+    compare,
+    in_force,
+    tolerance_for,
+)
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import Interval
 from reprodesk.review.obstacle import Contact, Deviation, Environment, Obstacle
@@ -38,14 +44,18 @@ class Logbook:
         return next(iter(self.all(Environment)), blank)
 
     @property
+    def tolerances(self) -> list[Tolerance]:
+        """Those in force, the general one first."""
+        return list(in_force(self.all(Tolerance)).values())
+
+    @property
     def tolerance_text(self) -> str:
         """For example "2 points; Loss 10%, set after results"."""
-        current = in_force(self.all(Tolerance)).values()
         return "; ".join(
             f"{t.metric} {t}".strip()
             + (" (Raff’s)" if t is DEFAULT_TOLERANCE else "")
             + (", set after results" if t.after_results else "")
-            for t in current
+            for t in self.tolerances
         )
 
     @property
@@ -53,7 +63,7 @@ class Logbook:
         """A sentence for each time that a tolerance was set, oldest first."""
         history, lines = self.all(Tolerance), []
         for position, tolerance in enumerate(history):
-            before = compare([Claim(metric=tolerance.metric)], history[:position])[0].tolerance
+            before = tolerance_for(tolerance.metric, history[:position])
             day = f"{day_name(tolerance.at.astimezone().date())}: " if tolerance.at else ""
             scope = f" for {tolerance.metric}" if tolerance.metric else ""
             when = "after results had been" if tolerance.after_results else "before results were"

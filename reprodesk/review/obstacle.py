@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar, Literal
 
+from reprodesk.common.words import duration
 from reprodesk.review.effort import Interval, Totals, totals
 from reprodesk.review.record import Record
 
@@ -45,6 +46,12 @@ class Obstacle(Record):
     def cost(self, intervals: Iterable[Interval]) -> Totals:
         """Its share of a paper's intervals."""
         return totals(interval for interval in intervals if interval.id in self.intervals)
+
+    def cost_text(self, intervals: Iterable[Interval]) -> str:
+        """For example "3 h 00 min; 12 h 00 min compute"."""
+        cost = self.cost(intervals)
+        sorts = ((cost.hands_on, ""), (cost.compute, " compute"), (cost.waiting, " waiting"))
+        return "; ".join(duration(seconds) + sort for seconds, sort in sorts if seconds)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,7 @@
 """Draws checklist verdicts. Each has a sign as well as a colour, so that grey print will do."""
 
+from typing import Any
+
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
@@ -51,7 +53,7 @@ def traffic_lights(
             name.set(rotation=55, rotation_mode="anchor", ha="left", va="center")
         axes.tick_params(axis="x", pad=7)
         axes.set(xlim=(-0.6, len(criteria) - 0.4), ylim=(height - 0.4, -0.6), frame_on=False)
-    lights = [tuple(_light(state, 10, palette)) for state in STATES]
+    lights: list[Any] = [tuple(_light(state, 10, palette)) for state in STATES]
     figure.legend(
         lights,
         STATES.values(),
@@ -71,13 +73,22 @@ def summary_bars(
     for state, widths in zip(STATES, zip(*counts, strict=True), strict=True):
         fill, ink, _, hatch = _LOOKS[state]
         edge = palette.surface if state else palette.muted
-        look = {"facecolor": fill, "edgecolor": edge, "linewidth": 0.5, "hatch": hatch}
+        look: dict[str, Any] = {
+            "facecolor": fill,
+            "edgecolor": edge,
+            "linewidth": 0.5,
+            "hatch": hatch,
+        }
         for y, (start, width) in enumerate(zip(starts, widths, strict=True)):
             if width:
                 axes.barh(y, width, 0.76, start, **look)
             if width > papers / 28:
                 backing = {"facecolor": fill, "linewidth": 0, "pad": 1}
-                style = {"color": ink or palette.text, "fontsize": 8, "bbox": backing}
+                style: dict[str, Any] = {
+                    "color": ink or palette.text,
+                    "fontsize": 8,
+                    "bbox": backing,
+                }
                 axes.text(start + width / 2, y, str(width), ha="center", va="center", **style)
         starts = [start + width for start, width in zip(starts, widths, strict=True)]
         key.append(Patch(**look))

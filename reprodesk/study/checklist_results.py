@@ -16,14 +16,19 @@ _PLOTS = "reprodesk.study.checklist_plots"
 _PAPERS_A_PLOT = 50
 
 
+def has_answers(checklist: Checklist, dossier: Dossier) -> bool:
+    verdicts = appraisal(dossier, checklist.key).verdicts
+    return bool(verdicts) and any(item.key in verdicts for item in checklist.items)
+
+
 def checklist_results(
     checklist: Checklist, dossiers: Iterable[Dossier], *, upright: bool = False
 ) -> list[Result]:
     """For the papers with any answer. A plot for the screen has two panels unless `upright`."""
     names, states = [], []
     for dossier in dossiers:
-        verdicts = appraisal(dossier, checklist.key).verdicts
-        if any(item.key in verdicts for item in checklist.items):
+        if has_answers(checklist, dossier):
+            verdicts = appraisal(dossier, checklist.key).verdicts
             names.append(dossier.paper.name)
             states.append([summarise(c.items, verdicts).verdict or "" for c in checklist.criteria])
     if not names:

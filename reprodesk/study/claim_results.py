@@ -14,33 +14,35 @@ GAP_READING = (
     "The shaded band is the tolerance."
 )
 _ROWS_A_PLOT = 30
+_ARROWS = {"higher": " ↑", "lower": " ↓"}
 
 
 def verdict_text(comparison: Comparison) -> str:
     return VERDICTS[comparison.verdict] if comparison.verdict else "No verdict"
 
 
+def claim_cells(each: Comparison) -> dict[str, str]:
+    """By heading."""
+    claim = each.claim
+    marks = "".join(mark for mark, applies in _marks(each) if applies)
+    missing = "" if claim.kind == "qualitative" else "–"
+    return {
+        "Data set": claim.dataset,
+        "Method": f"{claim.method} (baseline)".strip() if claim.baseline else claim.method,
+        "Setting": claim.setting,
+        "Metric": claim.metric + (missing and _ARROWS[claim.better]),
+        "Claimed": each.claimed_text or missing,
+        "Reproduced": each.ours_text or missing,
+        "95% interval": each.interval_text,
+        "Gap": each.show(each.gap),
+        "Gap %": each.relative_text,
+        "Verdict": f"{verdict_text(each)} {marks}".strip(),
+    }
+
+
 def claims_grid(comparisons: Sequence[Comparison]) -> tuple[list[str], list[list[str]]]:
     """Headings and rows of text. A column that would be empty is left out."""
-    rows = []
-    for each in comparisons:
-        claim = each.claim
-        marks = [mark for mark, applies in _marks(each) if applies]
-        missing = "" if claim.kind == "qualitative" else "–"
-        rows.append(
-            {
-                "Data set": claim.dataset,
-                "Method": f"{claim.method} (baseline)".strip() if claim.baseline else claim.method,
-                "Setting": claim.setting,
-                "Metric": claim.metric + (missing and " ↑" if claim.better == "higher" else " ↓"),
-                "Claimed": each.claimed_text or missing,
-                "Reproduced": each.ours_text or missing,
-                "95% interval": each.interval_text,
-                "Gap": each.show(each.gap),
-                "Gap %": each.relative_text,
-                "Verdict": verdict_text(each) + (f" {''.join(marks)}" if marks else ""),
-            }
-        )
+    rows = list(map(claim_cells, comparisons))
     columns = [name for name in (rows[0] if rows else ()) if any(row[name] for row in rows)]
     return columns, [[row[name] for name in columns] for row in rows]
 

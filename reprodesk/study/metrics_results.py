@@ -8,9 +8,6 @@ from reprodesk.common.words import count
 from reprodesk.study import metrics
 from reprodesk.study.metrics import Costs, Measures, Sweep
 
-#: The item of the MLI checklist for which each result is evidence, by the result's key.
-ITEMS = {"measures": "MLI-2a", "calibration": "MLI-3b", "decision": "MLI-6b"}
-MEASURE_COLUMNS = ("Measure", "Value")
 _PLOTS = "reprodesk.study.metrics_plots"
 _POINTS = 1000  # more than a plot can show
 
@@ -23,7 +20,7 @@ def check_scores(
     costs: Costs | None = None,
     about: str = "",
 ) -> list[Result]:
-    """For two classes. Without a threshold, probabilities are cut at 0.5. `about` names the data."""
+    """For two classes. Probabilities are cut at 0.5 unless told. `about` names the data."""
     if truth.all() or not truth.any():
         raise NotEnoughData("The true labels need both positive and negative cases")
     sweep, chances = Sweep.of(truth, scores), bool(scores.min() >= 0 and scores.max() <= 1)
@@ -71,7 +68,7 @@ def _measures(measures: Measures, reading: str, plot: Plot | None) -> Result:
         key="measures",
         title="Statistical evaluation (MLI-2)",
         reading=reading,
-        columns=MEASURE_COLUMNS,
+        columns=("Measure", "Value"),
         rows=list(measures.items()),
         plot=plot,
     )

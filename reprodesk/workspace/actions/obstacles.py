@@ -30,9 +30,9 @@ def log_entry(
         "attempt": attempt.id,
     }
     with workspace.edit(f"{'Edit' if entry.paper else 'Log'} {entry.KIND}") as edit:
-        if time.strip() and isinstance(whole, Obstacle):
+        if time.strip() and isinstance(entry, Obstacle):
             interval = edit.add(replace(parse_entry(time, workspace.clock.now()), **owner))
-            fields["intervals"] = (*whole.intervals, interval.id)
+            fields["intervals"] = (*fields.get("intervals", entry.intervals), interval.id)
         if entry.paper:
             return edit.update(entry, **fields)
         return edit.add(replace(entry, **fields | owner))

@@ -1,0 +1,1 @@
+"""Reports: one document, composed from the record and rendered in several formats."""

@@ -1,0 +1,80 @@
+"""The record as the authors may see it, with nothing of ours that names us."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from typing import Any
+
+from reprodesk.review.dossier import Dossier
+from reprodesk.review.evidence import Evidence
+from reprodesk.review.finding import Finding
+from reprodesk.review.obstacle import Contact
+from reprodesk.review.paper import Paper
+from reprodesk.review.record import Record
+from reprodesk.review.writeup import Repository, Section
+
+REMOVED = "[removed]"
+#: The fields, of any record, that hold what a reviewer typed.
+_TYPED = {
+    *("title", "text", "caption", "introduction", "conclusions", "reading", "columns", "rows"),
+    *("description", "workaround", "reason", "hardware", "software", "note", "notes", "pages"),
+    *("dataset", "method", "setting", "metric"),
+}
+_ADDRESSES = (
+    r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"  # e-mail
+    r"|(?:/home/|/Users/|[A-Z]:\\Users\\)[^\s/\\]+"
+)
+_NOT_NAMES = {"reviewer", "unnamed", "van", "von", "der", "den", "the", "prof"}
+
+
+class Anonymiser:
+    def __init__(self, names: Iterable[str], dossiers: Iterable[Dossier]) -> None:
+        """`names` are the lab's. Our own links in `dossiers` are removed from prose too."""
+        links = [link.url for d in dossiers for link in d.all(Repository) if link.ours]
+        whole = [re.sub(r" \(\d+\)$", "", name).strip() for name in names]
+        words = [word for name in whole for word in re.findall(r"[^\W\d_]{2,}", name)]
+        words = [word for word in words if word.casefold() not in _NOT_NAMES]
+        places = [url.partition("://")[2].rstrip("/").removesuffix(".git") for url in links]
+        patterns = [rf"(?i:(?:https?://)?{re.escape(place)}\S*)" for place in places if place]
+        patterns.append(_ADDRESSES)
+        patterns += [
+            rf"(?i:(?<!\w){re.escape(name)}(?!\w))" for name in _longest(whole) if " " in name
+        ]
+        # Alone, "will" and "young" are words; "Will" and "Young" may be names.
+        cased = [form for word in words for form in (word, word.capitalize(), word.upper())]
+        patterns += [rf"(?<!\w){re.escape(word)}(?!\w)" for word in _longest(cased)]
+        # Chinese and Japanese set no spaces around a name.
+        patterns += [re.escape(word) for word in _longest(words) if word.upper() == word.lower()]
+        self._pattern = re.compile("|".join(patterns))
+
+    def strip(self, dossier: Dossier) -> None:
+        """`dossier` must be freshly read, so that it has cached nothing from its records."""
+        dossier.records = [self.record(r) for r in dossier.records if not _tells(r)]
+
+    def record(self, record: Any) -> Any:
+        # Striking our names from the paper's own words would only point them out.
+        if isinstance(record, Paper | Evidence):
+            return record
+        typed = (field.name for field in fields(record) if field.name in _TYPED)
+        return replace(record, **{name: self._clean(getattr(record, name)) for name in typed})
+
+    def _clean(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: self._clean(item) for key, item in value.items()}
+        if isinstance(value, tuple):
+            return tuple(map(self._clean, value))
+        return self._pattern.sub(REMOVED, value) if isinstance(value, str) else value
+
+
+def _tells(record: Record) -> bool:
+    """The authors know who wrote to them, and a plot of our answers may carry our names."""
+    return (
+        isinstance(record, Contact)
+        or (isinstance(record, Section) and record.topic == "communication")
+        or (isinstance(record, Repository) and record.ours)
+        or (isinstance(record, Finding) and record.from_answers)
+    )
+
+
+def _longest(texts: Iterable[str]) -> list[str]:
+    return sorted(set(texts), key=len, reverse=True)

@@ -1,0 +1,241 @@
+"""A report as an A4 PDF, set in the DejaVu fonts that come with matplotlib."""
+
+import io
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+from xml.sax.saxutils import escape, quoteattr
+
+import matplotlib
+from reportlab import platypus, rl_config
+from reportlab.lib.colors import HexColor
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import inch, mm
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from reprodesk.common.palette import LIGHT
+from reprodesk.common.progress import Progress, silent
+from reprodesk.exchange.report import document as parts
+from reprodesk.exchange.report.document import Bar, Document, one_line, printable, shares
+from reprodesk.exchange.report.images import fitted
+from reprodesk.review.writeup import is_web_address
+
+_REGULAR, _BOLD = "DejaVuSans", "DejaVuSans-Bold"
+_MARGIN = 21 * mm
+_WIDTH = A4[0] - 2 * _MARGIN
+_CELL, _PAD, _BAR = 7.6, 4, 150  # points
+_BOX = "□"
+
+
+def _style(size: float, colour: str = LIGHT.text, font: str = _REGULAR, **rest: Any) -> Any:
+    rest = {"leading": size * 1.42, "allowWidows": 0, "bulletFontName": _REGULAR, **rest}
+    return ParagraphStyle("", fontName=font, fontSize=size, textColor=HexColor(colour), **rest)
+
+
+_TITLE = _style(18, font=_BOLD, leading=23, spaceAfter=5)
+_SUBTITLE = _style(9.5, LIGHT.muted, spaceAfter=8)
+_HEADINGS = {
+    1: _style(12.5, font=_BOLD, spaceBefore=17, spaceAfter=4, leading=16),
+    2: _style(10.2, LIGHT.accent, _BOLD, spaceBefore=11, spaceAfter=3),
+    3: _style(9.2, font=_BOLD, spaceBefore=8, spaceAfter=2),
+}
+_BODY, _SMALL = _style(9.2, spaceAfter=5), _style(7.8, LIGHT.muted, spaceAfter=4)
+_ITEM = _style(8.6, spaceAfter=2.5, leftIndent=12, bulletIndent=2)
+_CAPTION = _style(7.8, LIGHT.muted, spaceBefore=4, spaceAfter=4)
+_UNDER = _style(7.8, LIGHT.muted, spaceBefore=2, spaceAfter=8, alignment=1)
+_CELLS = {
+    (head, right): _style(_CELL, font=_BOLD if head else _REGULAR, leading=10, alignment=2 * right)
+    for head in (True, False)
+    for right in (True, False)
+}
+
+
+def render(document: Document, progress: Progress = silent) -> bytes:
+    setter, content = _Setter(), io.BytesIO()
+    story = [setter.text(document.title, _TITLE), setter.text(document.subtitle, _SUBTITLE)]
+    for done, block in enumerate(document.blocks):
+        if done % 100 == 0:
+            progress(done, len(document.blocks), "Setting")
+        story += setter.block(block)
+    if setter.missing:
+        notice = (
+            f"The PDF’s font lacks {len(setter.missing):,} of the characters used here, which are "
+            f"shown as {_BOX}. The HTML and Word versions keep them."
+        )
+        document.notices.append(notice)
+        story.insert(2, setter.text(notice, _SMALL))
+    footer = setter.plain(one_line(document.title))
+    footer = footer if len(footer) < 100 else f"{footer[:98]}…"
+
+    def page(canvas: Any, _: object) -> None:
+        canvas.setFont(_REGULAR, 7)
+        canvas.setFillColor(HexColor(LIGHT.muted))
+        canvas.drawString(_MARGIN, 11 * mm, footer)
+        canvas.drawRightString(A4[0] - _MARGIN, 11 * mm, str(canvas.getPageNumber()))
+        progress(total - len(story), total, "Laying out")
+
+    total = len(story)
+    frame = platypus.Frame(_MARGIN, 19 * mm, _WIDTH, A4[1] - 38 * mm, 0, 0, 0, 0)
+    _Pages(
+        content,
+        pagesize=A4,
+        pageTemplates=[platypus.PageTemplate(frames=[frame], onPage=page)],
+        title=one_line(printable(document.title)),
+        author=document.author,
+        subject="",
+        creator="ReproDesk",
+        lang="en-GB",
+        initialFontName=_REGULAR,
+        invariant=True,  # the time of writing would give away the reviewer's time zone
+    ).build(story)
+    return content.getvalue()
+
+
+class _Pages(platypus.BaseDocTemplate):
+    _level, _headings = -1, 0
+
+    def afterFlowable(self, flowable: Any) -> None:
+        if heading := getattr(flowable, "heading", None):
+            self._level, self._headings = (
+                min(heading.level - 1, self._level + 1),
+                self._headings + 1,
+            )
+            key = f"part-{self._headings}"
+            self.canv.bookmarkHorizontalAbsolute(key, self.frame._y + 40)
+            self.canv.addOutlineEntry(printable(heading.text), key, self._level, closed=True)
+
+
+class _Bar(platypus.Flowable):
+    def __init__(self, bar: Bar) -> None:
+        super().__init__()
+        self._share = bar.share
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        self.width = width
+        return width, 10
+
+    def draw(self) -> None:
+        middle = self.width / 2
+        self.canv.setFillColor(HexColor(LIGHT.sooner if self._share > 0 else LIGHT.later))
+        self.canv.rect(middle, 1.5, middle * self._share, 7, stroke=0, fill=1)
+
+
+class _Setter:
+    """Turns blocks into flowables, and notes the letters that it cannot set."""
+
+    def __init__(self) -> None:
+        self._letters = _letters()
+        self.missing: set[str] = set()
+
+    def plain(self, text: str) -> str:
+        text = printable(text).replace("\t", " ")
+        if text.isascii():
+            return text
+        text = unicodedata.normalize("NFC", text)
+        lacking = set(text) - self._letters
+        unseen = {letter for letter in lacking if unicodedata.category(letter) == "Cf"}
+        self.missing |= lacking - unseen
+        return text.translate({ord(letter): "" if letter in unseen else _BOX for letter in lacking})
+
+    def markup(self, text: str) -> str:
+        return escape(self.plain(text)).replace("\n", "<br/>")
+
+    def text(self, text: str, style: Any, **rest: Any) -> Any:
+        return platypus.Paragraph(self.markup(text), style, **rest)
+
+    def block(self, block: parts.Block) -> Iterator[Any]:
+        match block:
+            case parts.Heading(level, text):
+                yield platypus.CondPageBreak(125 if level == 1 else 95)
+                heading = self.text(text, _HEADINGS[level])
+                heading.heading = block
+                yield heading
+            case parts.Paragraph(text, small, lead):
+                bold = f"<b>{self.markup(lead)}</b> " if lead else ""
+                yield platypus.Paragraph(bold + self.markup(text), _SMALL if small else _BODY)
+            case parts.Bullets(items):
+                yield from (self.text(item, _ITEM, bulletText="•") for item in items)
+                yield platypus.Spacer(0, 3)
+            case parts.Link(title, url):
+                shown = self.markup(url)
+                if is_web_address(url):
+                    shown = f'<a href={quoteattr(url)} color="{LIGHT.accent}">{shown}</a>'
+                yield platypus.Paragraph(f"{self.markup(title)}: {shown}", _SMALL)
+            case parts.Figure(picture, caption):
+                size = (side * inch for side in fitted(picture, _WIDTH / inch, 9))
+                image = platypus.Image(io.BytesIO(picture.content), *size)
+                yield platypus.KeepTogether([image, self.text(caption, _UNDER)])
+            case parts.Table():
+                yield from self._table(block)
+
+    def _table(self, table: parts.Table) -> Iterator[Any]:
+        rows = [
+            [self.plain(cell) if isinstance(cell, str) else cell for cell in row]
+            for row in (table.columns, *table.rows)
+        ]
+        needs = [[_need(cell, row is rows[0]) for cell in row] for row in rows]
+        natural = [max(column) for column in zip(*needs, strict=True)]
+        widths = shares(natural, min(_WIDTH, max(sum(natural) * 1.6, _WIDTH / 2)))
+        right = [column in table.numeric for column in table.columns]
+
+        def cell(row: int, column: int) -> Any:
+            content = rows[row][column]
+            if isinstance(content, Bar):
+                return _Bar(content)
+            # A string is drawn as it is, many times faster than a paragraph.
+            if needs[row][column] <= widths[column] and "\n" not in content:
+                return content
+            return self.text(content, _CELLS[row == 0, right[column]])
+
+        style = [
+            ("FONT", (0, 0), (-1, -1), _REGULAR, _CELL, 10),
+            ("FONT", (0, 0), (-1, 0), _BOLD, _CELL, 10),
+            ("TEXTCOLOR", (0, 0), (-1, -1), HexColor(LIGHT.text)),
+            ("VALIGN", (0, 0), (-1, -1), "TOP"),
+            ("BACKGROUND", (0, 0), (-1, 0), HexColor(LIGHT.window)),
+            ("LINEBELOW", (0, 0), (-1, -1), 0.4, HexColor(LIGHT.line)),
+            *((f"{side}PADDING", (0, 0), (-1, -1), _PAD) for side in ("LEFT", "RIGHT")),
+            *((f"{side}PADDING", (0, 0), (-1, -1), 2.4) for side in ("TOP", "BOTTOM")),
+            *(
+                ("ALIGN", (at, 0), (at, -1), "RIGHT")
+                for at, is_right in enumerate(right)
+                if is_right
+            ),
+        ]
+        data = [[cell(row, at) for at in range(len(widths))] for row in range(len(rows))]
+        # Only a row that may be taller than a page is split within.
+        tall = any(
+            need / width + str(content).count("\n") > 30
+            for row, needed in zip(rows, needs, strict=True)
+            for content, need, width in zip(row, needed, widths, strict=True)
+        )
+        yield platypus.CondPageBreak(75)
+        if table.caption:
+            yield self.text(table.caption, _CAPTION)
+        yield platypus.LongTable(
+            data, widths, style=style, repeatRows=1, splitInRow=tall, hAlign="LEFT", spaceAfter=7
+        )
+
+
+def _need(cell: str | Bar, head: bool) -> float:
+    """The width that a cell takes on one line."""
+    if isinstance(cell, Bar):
+        return _BAR
+    return float(pdfmetrics.stringWidth(cell, _BOLD if head else _REGULAR, _CELL)) + 2 * _PAD + 0.1
+
+
+@cache
+def _letters() -> frozenset[str]:
+    """Registers the fonts. Right-to-left scripts are left out: they would come out reversed."""
+    rl_config.useA85 = 0  # it makes images larger, and is slow
+    folder = Path(matplotlib.get_data_path()) / "fonts/ttf"
+    fonts = [TTFont(name, folder / f"{name}.ttf") for name in (_REGULAR, _BOLD)]
+    for font in fonts:
+        pdfmetrics.registerFont(font)
+    pdfmetrics.registerFontFamily(_REGULAR, _REGULAR, _BOLD, _REGULAR, _BOLD)
+    shared = map(chr, fonts[0].face.charToGlyph.keys() & fonts[1].face.charToGlyph.keys())
+    return frozenset(c for c in shared if unicodedata.bidirectional(c) not in ("R", "AL")) | {"\n"}
