@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import UTC
+from importlib import import_module
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -59,8 +61,15 @@ class TextColumns:
     failure: Sequence[str] = ()
 
 
-def headings(source: TableFile, progress: Progress = silent) -> list[str]:
-    return source.read(progress=progress).columns
+def headings(source: TableFile, progress: Progress = silent) -> dict[str, bool]:
+    """Each column, and whether it holds mostly numbers."""
+    table = source.read(progress=progress)
+    return {column: _mostly_numbers(table, column) for column in table.columns}
+
+
+def preload(module: str) -> None:
+    """Import an analysis ahead of its use."""
+    import_module(f"reprodesk.robustness.{module}")
 
 
 def multiverse(
@@ -209,10 +218,14 @@ def _categories(table: Table, column: str) -> list[str]:
     return ["" if is_blank(cell) else whole[cell] for cell in cells]
 
 
+def _mostly_numbers(table: Table, column: str) -> bool:
+    opening = list(islice(filterfalse(is_blank, table.text(column)), 200))
+    return 2 * sum(bool(readings(cell)) for cell in opening) >= len(opening)
+
+
 def _moments(table: Table, column: str) -> list[float]:
     """A column of numbers or of dates, as numbers. Dates count in days."""
-    filled = [cell for cell in table.text(column) if not is_blank(cell)]
-    if 2 * sum(bool(readings(cell)) for cell in filled) >= len(filled):
+    if _mostly_numbers(table, column):
         return table.numbers(column).tolist()
     return [
         when.replace(tzinfo=when.tzinfo or UTC).timestamp() / 86_400 if when else math.nan

@@ -19,7 +19,6 @@ from reprodesk.robustness.dependence import (
     Check,
     Clustering,
     Dependence,
-    residuals,
 )
 from reprodesk.robustness.error_rates import false_positives
 from reprodesk.robustness.estimate import ALPHA, HEADINGS, Estimate, FitFailed, attempt
@@ -64,13 +63,12 @@ def check_assumptions(
         raise NotEnoughData(f"the model cannot be fitted, because {error}") from None
     if problem := attempt(lambda: regression.linear(data.y, design)).problem:
         raise NotEnoughData(f"the model cannot be fitted, because {problem}")
-    errors = residuals(data.y - data.y.mean(), design)
 
-    figures: dict[str, Any] = {"rows": len(errors), "clustering": None, "autocorrelation": None}
+    figures: dict[str, Any] = {"rows": len(design), "clustering": None, "autocorrelation": None}
     results = []
     for case in _cases(data, group, order):
         progress(0, 0, f"Checking for {case.key}")
-        check = case.dependence.check(errors[case.rows])
+        check = case.dependence.check(data.y[case.rows], design[case.rows])
         fits = case.dependence.estimates(data.y[case.rows], design[case.rows])
         estimates = {name: fit.scaled(1 / data.x_spread) for name, fit in fits.items()}
         reliable, caution = _reliability(case, check, len(data.group_names))

@@ -168,4 +168,5 @@ def _plot(
         "axis": axis,
         "signed": signed,
     }
-    return Plot("reprodesk.robustness.plots:curve", data, (7.5, 3.0 + 0.15 * len(marks)))
+    inches = 7.5 if len(marks) < 12 else 9.5, 3.0 + 0.15 * len(marks)
+    return Plot("reprodesk.robustness.plots:curve", data, inches)

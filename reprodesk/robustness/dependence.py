@@ -31,15 +31,25 @@ def residuals(y: np.ndarray, design: np.ndarray) -> np.ndarray:
 class Clustering:
     groups: np.ndarray  # codes from zero
 
-    def check(self, errors: np.ndarray) -> Check:
-        """The intraclass correlation and its F test, from a one-way analysis of variance."""
-        sizes, inside = np.bincount(self.groups), within(errors, self.groups)
-        df = len(sizes) - 1, len(errors) - len(sizes)
-        between = np.square(errors - inside - errors.mean()).sum() / df[0]
-        left = max(np.square(inside).sum() / df[1], 1e-12 * between)
-        typical = (len(errors) - np.square(sizes).sum() / len(errors)) / df[0]
-        correlation = (between - left) / (between + (typical - 1) * left)
-        return Check(float(correlation), float(special.fdtrc(*df, between / left)))
+    def check(self, y: np.ndarray, design: np.ndarray) -> Check:
+        """The intraclass correlation, and the F test of adding an intercept per group.
+
+        Comparing the groups' mean residuals would miss what the predictor has soaked up.
+        """
+        sizes, errors = np.bincount(self.groups), residuals(y, design)
+        inside = within(design, self.groups)
+        inside[:, np.abs(inside).max(axis=0) < 1e-9] = 0
+        df_left = len(y) - len(sizes) - np.linalg.matrix_rank(inside)
+        df_between = len(y) - design.shape[1] - df_left
+        if min(df_between, df_left) < 1:  # the covariates already tell the groups apart
+            return Check(0.0, 1.0)
+        left = max(
+            np.square(residuals(within(y, self.groups), inside)).sum(), 1e-12 * errors @ errors
+        )
+        ratio = max(errors @ errors - left, 0) / df_between / (left / df_left)
+        typical = (len(y) - np.square(sizes).sum() / len(y)) / (len(sizes) - 1)
+        p = special.fdtrc(df_between, df_left, ratio)
+        return Check(float((ratio - 1) / (ratio + typical - 1)), float(p))
 
     def estimates(self, y: np.ndarray, design: np.ndarray) -> dict[str, Estimate]:
         clustered = {"cov_type": "cluster", "cov_kwds": {"groups": self.groups}}
@@ -75,11 +85,10 @@ class Autocorrelation:
         longest = int(np.bincount(self.series).max())
         return max(1, min(int(4 * (longest / 100) ** (2 / 9)), longest - 1))
 
-    def check(self, errors: np.ndarray) -> Check:
-        """The correlation of neighbours, and its large-sample test."""
-        now, before = errors[self._later], errors[self._later - 1]
-        rho = float(now @ before / max(np.linalg.norm(now) * np.linalg.norm(before), 1e-300))
-        return Check(rho, float(2 * special.ndtr(-abs(rho) * math.sqrt(len(now)))))
+    def check(self, y: np.ndarray, design: np.ndarray) -> Check:
+        """The correlation of neighbouring residuals, and its large-sample test."""
+        rho = self._rho(residuals(y, design))
+        return Check(rho, float(2 * special.ndtr(-abs(rho) * math.sqrt(len(self._later)))))
 
     def estimates(self, y: np.ndarray, design: np.ndarray) -> dict[str, Estimate]:
         settings = {"groups": self.series, "maxlags": self.lags, "use_correction": "hac"}
@@ -99,6 +108,10 @@ class Autocorrelation:
             values[row] = rho * values[row - 1] + fresh * values[row]
         return np.array(values)
 
+    def _rho(self, errors: np.ndarray) -> float:
+        now, before = errors[self._later], errors[self._later - 1]
+        return float(now @ before / max(np.linalg.norm(now) * np.linalg.norm(before), 1e-300))
+
     def _prais_winsten(self, y: np.ndarray, design: np.ndarray) -> Estimate:
         # statsmodels' GLSAR drops the first row, and would run one series on into the next.
         both, rho = np.column_stack([design, y]), 0.0
@@ -106,7 +119,7 @@ class Autocorrelation:
             white = both * math.sqrt(1 - rho**2)
             white[self._later] = both[self._later] - rho * both[self._later - 1]
             errors = y - design @ np.linalg.lstsq(white[:, :-1], white[:, -1], rcond=None)[0]
-            last, rho = rho, float(np.clip(self.check(errors).correlation, -_MOST_RHO, _MOST_RHO))
+            last, rho = rho, float(np.clip(self._rho(errors), -_MOST_RHO, _MOST_RHO))
             if abs(rho - last) < 1e-6:
                 return regression.whitened(white[:, -1], white[:, :-1])
         raise FitFailed("the autocorrelation did not settle")

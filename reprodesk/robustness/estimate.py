@@ -2,8 +2,9 @@
 
 import math
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy import special
@@ -65,6 +66,14 @@ class Estimate:
 
 def plain(figure: float) -> float | None:
     return float(figure) if math.isfinite(figure) else None
+
+
+def add_holm(rows: Sequence[dict[str, Any]]) -> None:
+    """Set "p_adjusted" in the rows that have a "p". statsmodels' version runs the garbage
+    collector, which costs more than the rest of an analysis of seeds."""
+    tested, adjusted = sorted((r for r in rows if r["p"] is not None), key=lambda r: r["p"]), 0.0
+    for rank, row in enumerate(tested):
+        adjusted = row["p_adjusted"] = min(1.0, max(adjusted, (len(tested) - rank) * row["p"]))
 
 
 def attempt(fit: Callable[[], Estimate]) -> Estimate:

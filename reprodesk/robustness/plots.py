@@ -49,7 +49,7 @@ def curve(
                 y[rows],
                 size,
                 colour,
-                marker,
+                marker=marker,
                 lw=0,
                 label=name,
                 zorder=3,
@@ -108,7 +108,7 @@ def slopes(
     left.plot(*pooled[2], color=palette.text, lw=2)
     keys = []
     for (_, x, y, line), colour, marker in zip(groups, cycle(palette.series), cycle(_MARKERS)):
-        keys.append(right.scatter(x, y, 11, colour, marker, alpha=0.55, lw=0))
+        keys.append(right.scatter(x, y, 11, colour, marker=marker, alpha=0.55, lw=0))
         right.plot(*line, color=colour, lw=2)
     if len(groups) <= len(_MARKERS):
         # Names are passed in, since a label that starts with "_" would be dropped.
@@ -123,13 +123,13 @@ def runs(
     figure: Figure, palette: Palette, methods: list[tuple[str, list[float], float]], axis: str
 ) -> None:
     axes, random = figure.subplots(), np.random.default_rng(0)
+    size = 22 if max(len(scores) for _, scores, _ in methods) < 100 else 6
     for row, (_, scores, mean) in enumerate(methods):
         if len(scores) >= 10 and np.ptp(scores) > 0:
             shape = axes.violinplot([scores], [row], orientation="horizontal", showextrema=False)
             for body in shape["bodies"]:  # type: ignore[attr-defined]
                 body.set(facecolor=palette.tint, alpha=1)
         heights = row + random.uniform(-0.12, 0.12, len(scores))
-        size = 22 if len(scores) < 100 else 5
         dots = axes.scatter(scores, heights, size, palette.sooner, alpha=0.7, lw=0, zorder=2)
         (bar,) = axes.plot([mean, mean], [row - 0.3, row + 0.3], color=palette.text, lw=2)
     figure.legend([dots, bar], ["One run", "Mean"], loc="outside upper right", ncols=2)

@@ -6,12 +6,11 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
-from statsmodels.stats.multitest import multipletests
 
 from reprodesk.common.errors import InputError, NotEnoughData
 from reprodesk.common.results import Plot, Result
 from reprodesk.robustness.analysis import Analysis, p_value, quoted, sentences
-from reprodesk.robustness.estimate import ALPHA, Estimate, plain
+from reprodesk.robustness.estimate import ALPHA, Estimate, add_holm, plain
 
 MOST_METHODS = 30
 _RUNS_DRAWN = 2000
@@ -36,10 +35,7 @@ def compare_seeds(runs: Mapping[str, Sequence[float]], higher_is_better: bool = 
         {"better": one, "worse": other, **_difference(sign * scores[one], sign * scores[other])}
         for one, other in combinations(ranked, 2)
     ]
-    if tested := [pair for pair in pairs if pair["p"] is not None]:
-        adjusted = multipletests([pair["p"] for pair in tested], method="holm")[1]
-        for pair, p in zip(tested, adjusted.tolist(), strict=True):
-            pair["p_adjusted"] = p
+    add_holm(pairs)
 
     widest = max(methods, key=lambda method: method["most"] - method["least"])
     unscored = sum(method["unscored"] for method in methods)

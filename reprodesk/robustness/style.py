@@ -2,8 +2,10 @@
 
 import math
 import re
+import warnings
 
-import readability
+with warnings.catch_warnings(action="ignore"):  # its Dutch word list holds a stray backslash
+    import readability
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^\sa-z\d])|\n\n")
 _TOKEN = re.compile(r"\w+(?:['’.-]\w+)*")

@@ -8,14 +8,13 @@ from typing import Any
 
 import numpy as np
 from scipy.stats import spearmanr
-from statsmodels.stats.multitest import multipletests
 
 from reprodesk.common.progress import Progress
 from reprodesk.common.results import Plot, Result
 from reprodesk.robustness import skill, style
 from reprodesk.robustness.analysis import Analysis, listed, quoted, sentences
 from reprodesk.robustness.audit import Paper
-from reprodesk.robustness.estimate import ALPHA, plain
+from reprodesk.robustness.estimate import ALPHA, add_holm, plain
 from reprodesk.robustness.parallel import run_all
 
 _LEAST = 5  # papers, for a correlation or for each side of a subfield's AUC
@@ -61,10 +60,7 @@ def _correlate(
         truth = _spearman(values[known], outcomes[known].astype(float))[0]
         figures = {"rho": rho, "p": p, "p_adjusted": None, "rho_with_outcome": truth}
         found.append({"name": name, "papers": int(known.sum()), **figures})
-    if tested := [row for row in found if row["p"] is not None]:
-        adjusted = multipletests([row["p"] for row in tested], method="holm")[1]
-        for row, corrected in zip(tested, adjusted.tolist(), strict=True):
-            row["p_adjusted"] = corrected
+    add_holm(found)
     return sorted(found, key=lambda row: -abs(row["rho"] or 0))
 
 
