@@ -111,6 +111,11 @@ def test_a_row_with_only_a_title_is_data_but_a_remark_among_numbers_is_not():
     assert (table.text("id"), [note.line for note in table.notes]) == (["1", "2"], [3])
 
 
+def test_a_row_of_units_is_no_paper():
+    table = parse_table("Title,Pages,Time\n,-,(days)\nA,9,30\n")
+    assert (table.text("Title"), [note.line for note in table.notes]) == (["A"], [2])
+
+
 def test_total_is_a_value_when_it_recurs():
     assert len(parse_table("Scale,Score\nTotal,1\nPart,2\nTotal,3\n")) == 3
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
+from unicodedata import normalize
 
 from reprodesk.common.errors import InputError
 from reprodesk.exchange.importing.mapping import Choices
@@ -12,7 +13,7 @@ from reprodesk.exchange.tables.numbers import is_blank
 from reprodesk.exchange.tables.table import Table
 from reprodesk.review.attempt import KINDS
 from reprodesk.review.past_attempt import MAX_DAYS, PAST_STATES
-from reprodesk.review.rubric import QUESTIONS, YES_NO, Level, Question, fold, question_for
+from reprodesk.review.rubric import QUESTIONS, YES_NO, Answer, Level, Question, fold, question_for
 from reprodesk.workspace.incoming import Entry, Outcome, digest
 
 _NAMING = {"title", "doi", "arxiv"}
@@ -59,7 +60,7 @@ def unfamiliar(table: Table, choices: Choices) -> dict[str, Counter[str]]:
         if (question := question_at(target)) and question.choices:
             for cell, rows in Counter(table.text(column)).items():
                 try:
-                    question.parse(cell)
+                    _parse(question, cell, {})
                 except InputError:
                     found.setdefault(target, Counter())[spelling(cell)] += rows
     return found
@@ -67,7 +68,7 @@ def unfamiliar(table: Table, choices: Choices) -> dict[str, Counter[str]]:
 
 def spelling(cell: str) -> str:
     """A cell as `Choices.spellings` holds it."""
-    return " ".join(cell.casefold().split())
+    return " ".join(normalize("NFKC", cell).casefold().split())
 
 
 def is_name(cell: str) -> bool:
@@ -188,12 +189,17 @@ def _parsed(
     values, wrong = {}, {}
     for cell in set(cells):
         try:
-            values[cell] = question.parse(
-                spellings.get(spelling(cell), cell) if spellings else cell
-            )
+            values[cell] = _parse(question, cell, spellings)
         except InputError as error:
             wrong[cell] = str(error)
     return values, wrong
+
+
+def _parse(question: Question, cell: str | float, spellings: Mapping[str, str]) -> Answer | None:
+    if isinstance(cell, str):
+        cell = normalize("NFKC" if question.choices else "NFC", cell).replace("\xa0", " ")
+        cell = spellings.get(spelling(cell), cell)
+    return question.parse(cell)
 
 
 def _days(table: Table, column: str, faults: dict[int, str]) -> list[float | None]:

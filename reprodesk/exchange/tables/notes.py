@@ -1,5 +1,6 @@
-"""Sets aside the rows within a table that are not data: remarks, and a closing total."""
+"""Sets aside the rows within a table that are not data: units, remarks and a closing total."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
@@ -7,12 +8,17 @@ from reprodesk.exchange.tables.cells import BadRow, Row
 from reprodesk.exchange.tables.numbers import readings
 
 _TOTALS = {"total", "totals", "total:", "grand total", "sum", "summe", "gesamt"}
+_UNIT = re.compile(r"[-–—:]+|\(\D*\)|\[[^\d\"]*\]")
 
 
 def without_notes(
     opening: list[Row], rest: Iterable[Row], first: int, width: int, note: Callable[[BadRow], None]
 ) -> Iterator[Row]:
     """The rows of data. `first` is the position of the table's first column."""
+    under = [cell.strip() for row in opening[:1] for cell in row.cells if cell.strip()]
+    if len(under) > 1 and opening[1:] and all(map(_UNIT.fullmatch, under)):
+        note(BadRow(opening[0].line, "it holds only units or dashes"))
+        opening = opening[1:]
     keys = [row.cells[first] for row in opening if any(row.cells[first + 1 :])]
     numbered = len(keys) > 1 and all(readings(key.strip()) for key in keys)
     totals = 0
