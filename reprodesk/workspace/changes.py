@@ -3,7 +3,7 @@
 import re
 from dataclasses import MISSING, fields
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -77,23 +77,30 @@ def nest(flat: Fields) -> Fields:
     return nested
 
 
-def invalid_field(kind: type[Record], values: Fields) -> str | None:
+def invalid_field(kind: str, values: Fields) -> str | None:
     """The name of the first field that the kind does not have or cannot hold."""
-    shape = _shape(kind.KIND)
     for name, value in values.items():
-        head, dot, key = name.partition(".")
-        if name == EXISTS and not kind.KEYED and (value is None or value is True):
-            continue
-        if head not in shape or shape[head][0] != bool(dot) or (dot and not _KEY.match(key)):
-            return name
-        try:
-            if value is not None and not kind.accepts(
-                head, key, msgspec.convert(value, shape[head][1])
-            ):
-                return name
-        except msgspec.ValidationError:
+        # Levels and counts recur by the hundred thousand in an import.
+        recurs = type(value) in (int, bool) or (type(value) is str and len(value) < 12)
+        if not (_recurring if recurs else _valid)(kind, name, value):
             return name
     return None
+
+
+def _valid(kind: str, name: str, value: Any) -> bool:
+    record, (head, dot, key) = kinds()[kind], name.partition(".")
+    if name == EXISTS:
+        return not record.KEYED and (value is None or value is True)
+    is_dict, annotation = _shape(kind).get(head, (None, None))
+    if is_dict != bool(dot) or (dot and not _KEY.match(key)):
+        return False
+    try:
+        return value is None or record.accepts(head, key, msgspec.convert(value, annotation))
+    except msgspec.ValidationError:
+        return False
+
+
+_recurring = lru_cache(4096, typed=True)(_valid)
 
 
 def checked(row: tuple[Any, ...]) -> Change | None:
@@ -105,8 +112,11 @@ def checked(row: tuple[Any, ...]) -> Change | None:
         year = datetime.fromisoformat(change.at).year
     except (ValueError, RecursionError, msgspec.DecodeError):
         return None
-    kind = kinds().get(change.kind)
-    if kind is None or invalid_field(kind, values) is not None or not 1970 <= year < 2900:
+    if (
+        change.kind not in kinds()
+        or invalid_field(change.kind, values) is not None
+        or not 1970 <= year < 2900
+    ):
         return None
     misfiled = change.kind == "paper" and change.entity != change.paper
     return (

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from reprodesk.common.errors import InputError
-from reprodesk.review.record import Record, kinds
+from reprodesk.review.record import Record
 from reprodesk.workspace.changes import EXISTS, Fields, flatten, initial_fields, invalid_field
 
 R = TypeVar("R", bound=Record)
@@ -55,7 +55,7 @@ class Edit:
 
     def set(self, target: Target, values: Fields) -> None:
         """Write fields as the log holds them, even if they seem unchanged."""
-        if (name := invalid_field(kinds()[target.kind], values)) is not None:
+        if (name := invalid_field(target.kind, values)) is not None:
             raise InputError(f"{values[name]!r} is not a valid value for {name.rpartition('.')[2]}")
         if values:
             self.pending.setdefault(target, {}).update(values)

@@ -1,5 +1,6 @@
 """The paper list: one indexed row per group of duplicates, as this reviewer sees it."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
@@ -16,6 +17,7 @@ from reprodesk.workspace.derive import EACH
 from reprodesk.workspace.log import chunks
 from reprodesk.workspace.reader import Reader
 
+_ACCENTS = re.compile("[\u0300-\u036f]+")
 Chance = tuple[float | None, str]  # and by when
 Order = Literal["added", "title", "year", "progress", "chance", "seconds"]
 # `words` begins with the title, so its index serves both searching and sorting by title.
@@ -59,9 +61,7 @@ ON CONFLICT (id) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name i
 def searchable(text: str) -> str:
     """Without case or accents."""
     if not text.isascii():
-        text = "".join(
-            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
-        )
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
     return text.casefold().replace("\0", " ")
 
 

@@ -149,6 +149,8 @@ def _settled(model: Model, dossier: Dossier, today: date, rated: bool) -> Chance
         return Chance(None, "No model")
     if attempt and attempt.open and attempt.days(today) > model.limit:
         return Chance(None, "Past the model")
+    if dossier.hides_training_data and model.id != bundled().id:
+        return Chance(None, "Blind")
     return None if rated else Chance(None, "Not rated")
 
 

@@ -104,7 +104,7 @@ class Workspace(Reader):
             changes = []
             for target, values in chunk:
                 done += 1
-                heads = derive.heads(histories.get(target.entity, ()))
+                heads = derive.heads(histories[target.entity]) if target.entity in histories else {}
                 replaces = {change.id for name in values for change, _ in heads.get(name, ())}
                 stamp = f"{batch}{done:06x}", min(clock + done, MAX_CLOCK), at, batch, action
                 content = to_json(values), to_json(sorted(replaces))
