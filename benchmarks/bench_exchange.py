@@ -13,7 +13,7 @@ from reprodesk.exchange.importing.run import import_all
 from reprodesk.exchange.references.writing import write_ris
 from reprodesk.exchange.tables.writing import write_csv
 from reprodesk.review.rubric import QUESTIONS, Question
-from reprodesk.workspace import opening
+from reprodesk.workspace import opening, overview
 
 BUDGET_PER_RECORD = 15 / 100_000
 once = partial(seconds, repeat=1)
@@ -45,6 +45,7 @@ def run(scratch: Path) -> Iterator[Timing]:
     yield Timing(work, took[100_000], 10 * took[10_000], "ten times 10,000", 1.25)
     again = once(partial(command, "import", workspace, library))
     yield Timing("Import those 100,000 again, command line", again, took[100_000], "first time", 1)
+    yield from _listing(workspace)
     written = once(partial(command, "export", workspace, "--out", scratch / "out.bib"))
     yield Timing("Export 100,000 papers as BibTeX, command line", written, budget, "budget", 1)
 
@@ -63,6 +64,19 @@ def run(scratch: Path) -> Iterator[Timing]:
     for size in (1000, 10_000):
         write_ris(library, map(paper, range(size)))
         yield from _dropped(scratch / f"window {size}.sqlite", library, size)
+
+
+def _listing(workspace: Path) -> Iterator[Timing]:
+    def open_list() -> None:
+        with closing(opening.load(workspace)) as opened:
+            overview.find(opened)
+
+    yield Timing("Open the imported 100,000, Python", seconds(open_list), 1, "budget", 1)
+    with closing(opening.load(workspace)) as opened:
+        ours = seconds(partial(overview.find, opened, "deep 99"))
+        yield Timing("Filter them, Python", ours, 0.1, "budget", 1)
+        ours = seconds(partial(overview.find, opened, order="title"))
+        yield Timing("Sort them by title, Python", ours, 0.1, "budget", 1)
 
 
 def _dropped(workspace: Path, library: Path, size: int) -> Iterator[Timing]:

@@ -52,7 +52,7 @@ class Entry:
     by_title: bool = False  # whether its title is enough to tell which paper it is about
     key: str = ""  # the file's own id for the paper
     reviewer: str = ""  # a name
-    rating: Fields | None = None  # as in the log: {"answers.pages": 9}
+    rating: Fields | None = None  # valid fields, as in the log: {"answers.pages": 9}
     outcome: Outcome | None = None
     spent: Spent | None = None
 

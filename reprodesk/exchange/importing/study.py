@@ -100,11 +100,13 @@ def _entries(
     papers: Iterator[Entry],
 ) -> Iterator[Entry]:
     seen: Counter[str] = Counter()
-    whole = ""
+    whole, others = "", [target for target in columns if "." not in target]
     rows = zip(papers, zip(*columns.values(), strict=True), strict=True)
     for number, (entry, cells) in enumerate(rows, 1):
         row = {t: value for t, value in zip(columns, cells, strict=True) if value is not None}
-        details, rating = entry.details, {t: value for t, value in row.items() if "." in t}
+        details, rating = entry.details, row.copy()
+        for target in others:
+            rating.pop(target, None)
         rating |= row.get("rating", {})
         entry.outcome = _outcome(row)
         entry.key, entry.reviewer = row.get("key", ""), row.get("reviewer", "")

@@ -200,7 +200,8 @@ class _Plan:
         target = Target.of(stored or Rating.blank(self.catalogue.main(paper), reviewer))
         given = (flatten(stored) if stored else {}) | self.edit.pending.get(target, {})
         if not given:
-            self.edit.set(target, fields)
+            # Each distinct cell has passed `Question.parse`; checking every row again is slow.
+            self.edit.pending[target] = fields
             self.account.gained["rating"] += 1
             return []
         # Whether a rating that a person has begun is finished is for them to say.
