@@ -175,6 +175,11 @@ def test_a_database_s_pages_and_type_are_not_answers(workspace, bring):
     assert account.remarks == ['t.csv: columns not imported: "Pages", "Type"']
 
 
+def test_reproduced_figures_are_not_outcomes(bring):
+    account = bring("Paper,Claimed,Reproduced\nA,90,89.4\nA,91,89.3\nA,85,82.5\n")
+    assert (counts(account), account.gained["outcome"]) == ((3, 1, 2, 0), 0)
+
+
 def test_a_library_with_ratings_added_keeps_both(workspace, bring):
     bring("Title,Authors,Year,Pages,Type,Readability\nA,Lee B,2020,10-19,Article,Good\n")
     assert answers(workspace) == [("A", {"Reviewer A": {"readability": "Good", "year": 2020}})]

@@ -185,6 +185,7 @@ def _spellings(local: LocalStore) -> dict[str, dict[str, str]]:
 def _study_columns(table: Table) -> dict[str, str]:
     """Nothing, unless the table holds ratings or outcomes."""
     others = _headed(table, _STUDY_HEADINGS)
+    others = {c: t for c, t in others.items() if t != "reproduced" or not _holds_scores(table, c)}
     if not (outcomes := {"reproduced", "days"} & set(others.values())):
         # Alone, these words could mean anything.
         others = {c: t for c, t in others.items() if t not in ("state", "kind")}
@@ -200,6 +201,12 @@ def _study_columns(table: Table) -> dict[str, str]:
     distinctive = any(fold(column) not in _BIBLIOGRAPHIC for column in answers)
     rated = "reviewer" in others.values() and any(fold(c) not in ("year", "venue") for c in answers)
     return others | answers if distinctive or rated or outcomes else {}
+
+
+def _holds_scores(table: Table, column: str) -> bool:
+    """In a table of claims, "Reproduced" heads the figures that were obtained."""
+    cells = set(table.opening(column)) - {"0", "1"}
+    return sum(bool(readings(cell)) for cell in cells) > 2
 
 
 def _bibliographic(table: Table, column: str) -> bool:

@@ -16,7 +16,7 @@ from reprodesk.exchange.importing.tables import open_table, table_source
 from reprodesk.exchange.references import reading
 from reprodesk.exchange.references.reference import Reference
 from reprodesk.exchange.tables.options import TableOptions
-from reprodesk.exchange.tables.source import open_bytes
+from reprodesk.exchange.tables.source import open_bytes, printable
 from reprodesk.exchange.tables.table import Table
 from reprodesk.workspace import opening, pdf_store
 from reprodesk.workspace.actions.imports import import_sources
@@ -89,6 +89,7 @@ def import_all(
         del others
         # References go first, as their details are better than those read from a PDF.
         sources += pdfs.sources(pdf_paths) if pdf_paths else ()
+        sources = [replace(source, name=printable(source.name)) for source in sources]
         account = import_sources(workspace, sources=sources, progress=progress)
     finally:
         pdfs.tidy()

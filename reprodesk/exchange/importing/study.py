@@ -10,6 +10,7 @@ from unicodedata import normalize
 from reprodesk.common.errors import InputError
 from reprodesk.exchange.importing.mapping import Choices
 from reprodesk.exchange.tables.numbers import is_blank
+from reprodesk.exchange.tables.source import printable
 from reprodesk.exchange.tables.table import Table
 from reprodesk.review.attempt import KINDS
 from reprodesk.review.past_attempt import MAX_DAYS, PAST_STATES
@@ -132,7 +133,7 @@ def _entries(
 
 def _name(table: Table, number: str, row: Mapping[str, Any]) -> str:
     topic = f": {' '.join(row['answers.topic'].split())}" if "answers.topic" in row else ""
-    return f"Paper {number}{topic} ({PurePath(table.name).stem})"
+    return f"Paper {number}{topic} ({printable(PurePath(table.name).stem)})"
 
 
 def _outcome(row: Mapping[str, Any]) -> Outcome | None:

@@ -18,6 +18,11 @@ _LEGACY = ("cp1252", "cp1250")  # Western and Central European
 _WORD = re.compile(r"[A-Za-z]{0,20}+[^\x00-\x7f][A-Za-z\x80-\uffff]*")
 
 
+def printable(name: str) -> str:
+    """A file's name as text that can be stored, even if it came from a disk in another encoding."""
+    return name.encode(errors="replace").decode()
+
+
 def check_size(name: str, size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB unpacked")
