@@ -18,7 +18,7 @@ from reprodesk.study.cohort import Sample
 from reprodesk.study.curves import label
 from reprodesk.study.design import LINEAR, PENALTY, TERMS
 
-SUCCESSES_PER_TERM = 2.5  # about what the paper had; with fewer, the estimates run away
+SUCCESSES_PER_TERM = 2  # the paper had 2.6; with fewer than this, the estimates run away
 _RUNAWAY = 4.0  # a hazard ratio of 55 for one standard deviation
 
 
@@ -113,8 +113,8 @@ def choose_terms(sample: Sample) -> Terms:
     if crowded:
         notes.append(
             f"{count(successes, 'success', 'successes')} can support only "
-            f"{count(len(kept), 'term')}, so the last {count(len(crowded), 'question')} of the "
-            "rubric that would not fit are left out."
+            f"{count(len(kept), 'term')}, taken in the rubric’s order, which leaves out "
+            f"{count(len(crowded), 'question')}."
         )
     if not kept:
         missing = "The models need answers to the rubric that differ between attempts."

@@ -12,7 +12,8 @@ from reprodesk.study import boosted
 from reprodesk.study.cohort import Sample
 from reprodesk.study.curves import label
 
-_MOST_DOTS = 500  # more would hide each other, and interactions are slow
+_MOST_DOTS = 500  # more would hide each other
+_MOST_INTERACTING = 200  # rows whose interactions are averaged; each is slow
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ def dependence(explained: Explained) -> list[Result]:
     keys, x = explained.keys, explained.x
     if not explained.values.any():
         return []
-    strength = np.abs(explained.explainer.shap_interaction_values(x)).mean(axis=0)
+    some = x[:: -(-len(x) // _MOST_INTERACTING)]
+    strength = np.abs(explained.explainer.shap_interaction_values(some)).mean(axis=0)
     np.fill_diagonal(strength, 0)
     results = []
     for per_page, name in ((True, "counts"), (False, "years and length")):

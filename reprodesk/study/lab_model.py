@@ -1,13 +1,13 @@
-"""Training a lab's own model, and judging it on attempts that it has not seen."""
+"""Training a lab's own model."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from reprodesk.common.errors import InputError, NotEnoughData
 from reprodesk.common.progress import Progress, silent
-from reprodesk.common.results import Cell, Plot, Result
+from reprodesk.common.results import Plot, Result
 from reprodesk.common.words import count
 from reprodesk.forecast import wording
 from reprodesk.forecast.evaluation import RESAMPLES
@@ -15,49 +15,13 @@ from reprodesk.forecast.model import Model
 from reprodesk.forecast.outcomes import Outcomes
 from reprodesk.forecast.training import MIN_SUCCESSES, fit_model
 from reprodesk.review.rubric import QUESTIONS
-from reprodesk.study import incidence, scoring
+from reprodesk.study import incidence
 from reprodesk.study.attempts import Attempts, Candidate
-from reprodesk.study.boosted import score_plot
-from reprodesk.study.cohort import Sample, from_attempts
+from reprodesk.study.cohort import from_attempts
+from reprodesk.study.verdict import judge, pool
 
-FOLDS = 5
-SHUFFLES = 3  # of the folds, since noise can pass for skill in one
 #: Rated papers with a success. Each fold must still hold enough to fit, and a few to score.
 NEEDED, NEEDED_POOLED = 2 * MIN_SUCCESSES, MIN_SUCCESSES
-NEEDED_FRESH = MIN_SUCCESSES  # successes that the model in use has not seen
-
-
-@dataclass(frozen=True)
-class Forecasts:
-    """Of each of the lab's attempts, by a model that did not see it."""
-
-    name: str
-    risk: np.ndarray
-    chance: np.ndarray | None = None  # rows by horizons; None if it has no chances in this unit
-
-
-@dataclass(frozen=True)
-class Trial:
-    """The attempts on which forecasts are scored."""
-
-    sample: Sample
-    fold: np.ndarray
-    happened: np.ndarray
-    weights: np.ndarray
-
-    def ranking(self, forecasts: Forecasts, rows: np.ndarray) -> scoring.Score:
-        return scoring.ranking_score(self.sample.take(rows), forecasts.risk[rows], self.fold[rows])
-
-    def brier(self, forecasts: Forecasts, rows: np.ndarray) -> float | None:
-        if forecasts.chance is None:
-            return None
-        errors = (self.happened - forecasts.chance)[rows] ** 2
-        return float(np.average(errors, weights=self.weights[rows]))
-
-    def shows_skill(self, ours: Forecasts, base: Forecasts) -> bool:
-        every = np.ones(len(self.fold), bool)
-        closer = _lower(self.brier(ours, every), self.brier(base, every))
-        return closer and self.ranking(ours, every).beats_chance
 
 
 def train(
@@ -89,9 +53,7 @@ def train(
     sample = cohort.sample("at_risk")
     fresh = np.isin([rated.rows[row].id for row in cohort.position], list(seen), invert=True)
     try:
-        verdict, scores, recommended = _judge(
-            sample, attempts, current, fresh, pooled, seed, progress
-        )
+        verdict = judge(sample, attempts, current, fresh, pooled, seed, progress)
     except NotEnoughData as error:
         return Candidate([Result(key="verdict", title="No model", reading=str(error)), *observed])
 
@@ -99,133 +61,18 @@ def train(
     basis += "." if pooled is None else f", pooled with Raff’s {len(pooled)}."
     if late := sum(row.late for row in rated.rows):
         basis += f" {late:,} were entered after they had ended, so expect less accuracy in advance."
-    outcomes = _with(sample.outcomes, pooled)
+    outcomes = pool(sample.outcomes, pooled)
     model = replace(
         fit_model(outcomes, seed=seed, resamples=RESAMPLES, progress=progress),
         unit=attempts.unit,
         attempt_kind=attempts.kind,
-        basis=basis,
-        scores=scores,
+        basis=basis if verdict.skilled else f"{basis} It showed no skill on held-out attempts.",
+        scores=verdict.scores,
         booster={},  # every copy of the workspace would carry it, and no forecast reads it
     )
-    verdict = replace(verdict, reading=f"{verdict.reading} {basis}")
+    case = replace(verdict.result, reading=f"{verdict.result.reading} {basis}")
     ended = tuple(row.id for row in rated.rows if row.fate != "open")
-    return Candidate([verdict, _effects(model), *observed], model, recommended, ended)
-
-
-def _judge(
-    sample: Sample,
-    attempts: Attempts,
-    current: Model,
-    fresh: np.ndarray,
-    pooled: Outcomes | None,
-    seed: int,
-    progress: Progress,
-) -> tuple[Result, dict[str, float], bool]:
-    cohort, x = sample.cohort, sample.outcomes.x
-    horizons = np.quantile(cohort.success_times, [0.25, 0.5, 0.75, 0.9])
-    fold = scoring.folds(sample, FOLDS, seed)
-    trial = Trial(sample, fold, *scoring.known_by(cohort.time, cohort.state, horizons))
-    ours, base = _held_out(trial, horizons, pooled, seed, progress)
-    simple = Forecasts("Readability alone", scoring.readability_alone(sample))
-    every = np.ones(len(sample), bool)
-    entries = [(ours, every), (simple, every), (base, every)]
-    score = trial.ranking(ours, every)
-    others = (
-        replace(trial, fold=scoring.folds(sample, FOLDS, seed + n)) for n in range(1, SHUFFLES)
-    )
-    skilled = trial.shows_skill(ours, base) and all(
-        other.shows_skill(*_held_out(other, horizons, pooled, seed, progress)) for other in others
-    )
-
-    applies, new_successes = current.attempt_kind == attempts.kind, (cohort.success & fresh).sum()
-    better, reason = True, "and the model in use does not apply to this kind of attempt."
-    if applies and new_successes < NEEDED_FRESH:
-        more = count(NEEDED_FRESH - new_successes, "more success", "more successes")
-        better = False
-        reason = f"but the model in use was trained on these attempts: comparing needs {more}."
-    elif applies:
-        # Ranks have no unit, but a chance by some day says nothing of a number of hours.
-        chance = current.chances(x, horizons.tolist()) if current.unit == attempts.unit else None
-        theirs = Forecasts("Model in use", current.fit.risk(x), chance)
-        if not fresh.all():
-            entries.append((replace(ours, name="New model, on the newer attempts"), fresh))
-            theirs = replace(theirs, name="Model in use, on the newer attempts")
-        entries.insert(1 if fresh.all() else len(entries), (theirs, fresh))
-        if chance is None:
-            better = trial.ranking(ours, fresh).value >= trial.ranking(theirs, fresh).value
-            reason = (
-                "and it ranks them at least as well as"
-                if better
-                else "but it ranks them worse than"
-            )
-            reason += (
-                f" the model in use, whose chances are in {current.unit} and cannot be compared."
-            )
-        else:
-            better = _lower(trial.brier(ours, fresh), trial.brier(theirs, fresh))
-            reason = "and its chances are closer" if better else "but its chances are no closer"
-            reason += " to what happened than those of the model in use."
-
-    recommended = skilled and better
-    finding = f"It has skill on held-out attempts, with a concordance of {score}, {reason}"
-    if not skilled:
-        finding = (
-            f"It shows no skill on held-out attempts. Its concordance is {score}; skill needs even "
-            "the wider 99% interval above 0.5, and chances that beat the base rate, in each of "
-            f"{SHUFFLES} shuffles of the folds."
-        )
-    rankings = {f.name: trial.ranking(f, rows) for f, rows in entries}
-    table: list[list[Cell]] = [
-        [f.name, int(rows.sum()), *vars(rankings[f.name]).values(), trial.brier(f, rows)]
-        for f, rows in entries
-    ]
-    title = "Recommended" if recommended else "Not recommended"
-    result = Result(
-        key="verdict",
-        title=title,
-        reading=f"{finding} A higher concordance and a lower Brier score are better.",
-        columns=["Forecast", "Attempts", "Concordance", "95% from", "95% to", "Brier score"],
-        rows=table,
-        plot=score_plot({name: each for name, each in rankings.items() if name != base.name}),
-    )
-    scores = {
-        "concordance": score.value,
-        "concordance_low": score.low,
-        "concordance_high": score.high,
-        "readability_concordance": rankings[simple.name].value,
-    }
-    return result, scores, bool(recommended)
-
-
-def _held_out(
-    trial: Trial, horizons: np.ndarray, pooled: Outcomes | None, seed: int, progress: Progress
-) -> tuple[Forecasts, Forecasts]:
-    """The new model's forecasts, and the base rate's. Pooled rows are never held out."""
-    outcomes = trial.sample.outcomes
-    risk, (chance, rate) = np.zeros(len(outcomes)), np.zeros((2, *trial.happened.shape))
-    for held in range(FOLDS):
-        progress(held, FOLDS, "Scoring on held-out attempts")
-        unseen = trial.fold == held
-        model = fit_model(_with(outcomes.take(~unseen), pooled), seed=seed)
-        risk[unseen] = model.fit.risk(outcomes.x[unseen])
-        chance[unseen] = model.chances(outcomes.x[unseen], horizons.tolist())
-        weights = trial.weights[~unseen]
-        rate[unseen] = (trial.happened[~unseen] * weights).sum(0) / np.maximum(
-            weights.sum(0), 1e-12
-        )
-    return Forecasts("New model", risk, chance), Forecasts("Base rate", np.zeros(len(risk)), rate)
-
-
-def _with(outcomes: Outcomes, pooled: Outcomes | None) -> Outcomes:
-    if pooled is None:
-        return outcomes
-    pairs = zip(vars(outcomes).values(), vars(pooled).values(), strict=True)
-    return Outcomes(*map(np.concatenate, pairs))
-
-
-def _lower(one: float | None, other: float | None) -> bool:
-    return one is not None and other is not None and one < other
+    return Candidate([case, _effects(model), *observed], model, verdict.recommended, ended)
 
 
 def _observed(attempts: Attempts) -> list[Result]:
