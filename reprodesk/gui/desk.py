@@ -57,7 +57,10 @@ class Desk(QWidget):
             self._sections |= {section: (menu, menu.addSeparator()) for section in sections}
 
         self._pages: dict[str, Lazy] = {}
-        self._stack, self.page_bar = QStackedWidget(), named(QTabBar(drawBase=False), "Pages")
+        self._stack, self.page_bar = (
+            QStackedWidget(),
+            named(QTabBar(drawBase=False, usesScrollButtons=False, expanding=False), "Pages"),
+        )
         self.page_bar.currentChanged.connect(self._stack.setCurrentIndex)
         self.papers, self.timer_bar = PapersPage(session), TimerBar(session)
         self.status_bar, self._banners = StatusBar(session), column(spacing=0)
@@ -121,6 +124,7 @@ class Desk(QWidget):
     def show_page(self, title: str) -> QWidget:
         index = self._stack.indexOf(self._pages[title])
         self.page_bar.setTabVisible(index, True)
+        self.page_bar.updateGeometry()
         self.page_bar.setCurrentIndex(index)
         return self._pages[title].content
 

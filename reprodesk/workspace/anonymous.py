@@ -94,7 +94,7 @@ class _Disguise:
             return self._id(value)
         new = self._value(value)
         # A member called Good must not cost a paper its readability.
-        return value if new != value and invalid_field(type(record), {name: new}) else new
+        return value if new != value and invalid_field(record.KIND, {name: new}) else new
 
     def _value(self, value: Any) -> Any:
         if isinstance(value, tuple):
