@@ -72,18 +72,17 @@ def test_encodings(tmp_path, encoding, name):
     ("encoding", "name"),
     [
         ("cp1252", "Søren"),
-        ("cp1250", "Szmajdziński"),
-        ("cp1250", "Łukasz"),
-        ("cp1251", "Иванов"),
+        ("cp1252", "Peña à São Paulo"),
+        ("cp1250", "Odtwarzalność wyników uczenia głębokiego w badaniach nad językiem"),
+        ("cp1251", "Воспроизводимость результатов глубокого обучения"),
         ("cp932", "深層学習の再現性について"),
         ("mac_roman", "Hélène Müller"),
     ],
 )
-def test_a_code_page_is_never_guessed(tmp_path, encoding, name):
+def test_one_row_in_a_legacy_code_page(tmp_path, encoding, name):
     path = tmp_path / "t.csv"
     path.write_bytes(("Name;Pages\n" + "Some paper;2\n" * 50 + f"{name};1\n").encode(encoding))
-    with pytest.raises(InputError, match=r"t\.csv does not say its text encoding.*as UTF-8"):
-        read_table(path)
+    assert read_table(path).text("Name")[-1] == name
 
 
 def test_the_only_accent_may_come_late(tmp_path):
