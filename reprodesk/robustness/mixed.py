@@ -34,6 +34,8 @@ def mixed(y: np.ndarray, design: np.ndarray, groups: np.ndarray, *, slope: bool)
         np.zeros(design.shape[1]), factor @ factor.T + _OFF_BOUNDARY * np.eye(len(factor))
     )
     fit = MixedLM(y, design, groups, effects).fit(start, method="bfgs", maxiter=0)
+    if not fit.scale > 1e-14:
+        raise FitFailed("the terms determine the outcome exactly")
     # statsmodels' error inverts a Hessian that includes the variances. On their boundary it need
     # not be definite, and then comes out undefined or too small; the GLS error is its floor.
     se = np.fmax(fit.bse_fe[1], math.sqrt(fit.scale * profile.variance(factor)))

@@ -6,6 +6,7 @@ from itertools import cycle, groupby
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.figure import Figure
 
 from reprodesk.common.palette import Palette
@@ -41,9 +42,9 @@ def curve(
     width = min(1.2, max(0.3, 200 / len(y)))
     for name, rows, marker, colour in kinds:
         if rows.any():
-            top.vlines(
-                at[rows], low[rows], high[rows], colour, alpha=0.35, lw=width, rasterized=crowded
-            )
+            # Mixed and not translucent, or thousands of intervals would hide their estimates.
+            wash = 0.35 * np.array(to_rgb(colour)) + 0.65 * np.array(to_rgb(palette.surface))
+            top.vlines(at[rows], low[rows], high[rows], [wash], lw=width, rasterized=crowded)
             top.scatter(
                 at[rows],
                 y[rows],
@@ -88,10 +89,15 @@ def _choices(
         if stripe % 2 == 0:
             panel.axhspan(span[0] - 0.5, span[-1] + 0.5, color=palette.window, lw=0)
     for row, (_, _, used) in enumerate(marks):
-        ticks, width = np.array(used) + 1, min(4.0, max(0.15, 250 / total))
-        panel.vlines(
-            ticks, row - 0.32, row + 0.32, palette.text, lw=width, rasterized=total > _MANY
-        )
+        ticks, top, bottom = np.array(used) + 1, row - 0.32, row + 0.32
+        if total <= _MANY:
+            panel.vlines(ticks, top, bottom, palette.text, lw=min(4.0, 250 / total))
+            continue
+        # Too many to tell apart, so shade by the share of neighbours that use the option.
+        shade = np.zeros((1, 300, 4)) + to_rgba(palette.text)
+        counts = np.histogram(ticks, 300, (0.5, total + 0.5))[0]
+        shade[0, :, 3] = np.minimum(counts * 300 / total, 1)
+        panel.imshow(shade, extent=(0.5, total + 0.5, bottom, top), aspect="auto", zorder=2)
     names = [_short(choice, 22) + f": {option}" * bool(option) for choice, option, _ in marks]
     _rows(panel, names, palette)
 

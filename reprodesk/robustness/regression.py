@@ -59,7 +59,10 @@ def logistic_within(y: np.ndarray, design: np.ndarray, groups: np.ndarray) -> Es
     y, slopes, sizes = y[varied], _within_design(design[varied], groups), np.bincount(groups)
     if np.median(sizes) < _SMALL_GROUP and sizes.max() <= _LARGEST_CONDITIONED:
         model = ConditionalLogit(y, slopes, groups=groups)
-        fit = model.fit(maxiter=500)
+        try:
+            fit = model.fit(maxiter=500)
+        except ValueError:  # the likelihood is flat, so there is no covariance
+            raise FitFailed("a term separates the outcomes within groups") from None
         if np.abs(model.score(fit.params)).max() > 1e-3 * len(y):
             raise FitFailed("no optimiser converged")
         return _unless_separated(fit, 0)
@@ -80,6 +83,8 @@ def _least_squares(model: OLS, at: int, **covariance: Any) -> Estimate:
     fit = model.fit(use_t=True, **covariance)
     if fit.ssr <= 1e-20 * fit.uncentered_tss:
         raise FitFailed("the terms determine the outcome exactly")
+    if not fit.bse[at] > 1e-6 * np.sqrt(fit.scale * fit.normalized_cov_params[at, at]):
+        raise FitFailed("there are too few groups to give a robust error")
     df = getattr(fit, "df_resid_inference", fit.df_resid)
     return Estimate(float(fit.params[at]), float(fit.bse[at]), float(df), float(fit.llf))
 

@@ -110,6 +110,12 @@ def test_a_panel_gets_both_checks_and_their_simulations(sites):
     assert b"failed" in render(analysis.results[1].plot, "svg")
 
 
+def test_a_predictor_that_is_one_of_two_groups_has_no_robust_error(sites):
+    table = sites.assign(x=sites.site // 3, site=sites.site // 3)
+    found = by_method(check_assumptions(table, "y", "x", [], "site").figures["clustering"])
+    assert found["Cluster-robust errors"]["p"] is None
+
+
 def test_a_time_that_repeats_is_refused(sites, saved, refusal):
     message = refusal("assumptions", saved(sites), *MODEL, "--order", "site")
     assert "data.csv: “site” gives no order, since a value repeats" in message

@@ -121,6 +121,10 @@ def test_separation_is_a_failure_and_not_a_finding(overlap):
     assert b"Failed" in render(analysis.results[0].plot, "svg")
 
 
+def test_an_outcome_that_copies_the_predictor_fails_everywhere(sites):
+    assert multiverse(sites.assign(y=sites.x), "y", "x", [], "site").figures["failed"] == 3
+
+
 def test_a_predictor_that_is_constant_in_each_group_has_no_random_slope(sites):
     found = specifications(sites.assign(x=sites.site % 2), "y", "x", [], "site")
     assert [s["converged"] for s in found] == [True, True, False]

@@ -60,7 +60,9 @@ class ColumnList(QListWidget):
     def show_columns(self, headings: Headings) -> None:
         kept = set(self.ticked)
         self.clear()
-        for heading in (h for h, numeric in headings.items() if self._numbers in (None, numeric)):
+        offered = (h for h, numeric in headings.items() if self._numbers in (None, numeric))
+        # Those ticked without asking come first, where they are seen.
+        for heading in sorted(offered, key=lambda h: fold(h) not in self._usual):
             item = QListWidgetItem(heading)
             item.setToolTip(tip(heading))
             ticked = heading in kept or fold(heading) in self._usual
