@@ -1,10 +1,13 @@
 """Raff's study file. It has no licence, so each user fetches it, and only when they ask."""
 
 import hashlib
+import ssl
 from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import urlopen
+
+import truststore
 
 from reprodesk.common import files
 from reprodesk.common.errors import InputError, ReproDeskError
@@ -28,8 +31,9 @@ def kept() -> Path | None:
 
 def download(progress: Progress = silent) -> Path:
     content = b""
+    trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # an installer has no certificates
     try:
-        with urlopen(URL, timeout=_PATIENCE) as response:
+        with urlopen(URL, timeout=_PATIENCE, context=trusted) as response:
             while len(content) <= _MOST_BYTES and (chunk := response.read1(16_384)):
                 content += chunk
                 progress(len(content), 0, "Downloading")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
+from unicodedata import normalize
 
 import msgspec
 
@@ -20,7 +21,7 @@ BLANKS = frozenset({"", "-", "–", "—", "?", "n/a", "na", "nan", "null", "#n/
 
 def fold(text: str) -> str:
     """A heading or level without its case, spacing and punctuation."""
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"[\W_]+", "", normalize("NFKC", text).casefold())
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,7 @@ class Workspace(Reader):
                 heads = derive.heads(histories[target.entity]) if target.entity in histories else {}
                 replaces = {change.id for name in values for change, _ in heads.get(name, ())}
                 stamp = f"{batch}{done:06x}", min(clock + done, MAX_CLOCK), at, batch, action
-                content = to_json(values), to_json(sorted(replaces))
+                content = to_json(dict(values)), to_json(sorted(replaces))
                 changes.append(Change(*stamp, self.me, self.replica.id, *target, *content))
             self.append(changes, own=True)
         return first, log.last_seq(db)

@@ -102,6 +102,7 @@ class Notices(QObject):
             }
             decline = "I am someone else"
         else:
+            people.sign(workspace)
             return
         self._asking = True
         answers[decline] = partial(workspace.local.set, _ASKED, True)

@@ -1,8 +1,9 @@
 """Importing: each record becomes a new paper, or fills the gaps of one that is already here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC
 from itertools import count
+from typing import Any
 from unicodedata import normalize
 
 from reprodesk.common.progress import Progress, silent
@@ -160,7 +161,7 @@ class _Plan:
         self.account.gained["PDF"] += "pdf_hash" in details
         return paper
 
-    def _fill(self, paper: str, details: Fields) -> Fields:
+    def _fill(self, paper: str, details: Fields) -> Mapping[str, Any]:
         """Give a paper the details that it lacks. Returns all that it then has."""
         known = self.catalogue.details(paper)
         differing = [k for k in KEYS if k in details and known.get(k, details[k]) != details[k]]
@@ -181,7 +182,7 @@ class _Plan:
                 gaps["tags"] = (*tags, *new_tags)
         if gaps.keys() - {"origin"}:
             self.edit.set(Target(Paper.KIND, paper, paper, ""), gaps)
-            self.catalogue.enter(paper, known := known | gaps)
+            self.catalogue.enter(paper, known := {**known, **gaps})
             self.account.gained["PDF"] += "pdf_hash" in gaps
         return known
 
@@ -198,10 +199,10 @@ class _Plan:
         if self.catalogue.stored(paper):
             stored = self.catalogue.dossier(paper).ratings.get(reviewer)
         target = Target.of(stored or Rating.blank(self.catalogue.main(paper), reviewer))
-        given = (flatten(stored) if stored else {}) | self.edit.pending.get(target, {})
+        given = {**(flatten(stored) if stored else {}), **self.edit.pending.get(target, {})}
         if not given:
             # Each distinct cell has passed `Question.parse`; checking every row again is slow.
-            self.edit.pending[target] = fields
+            self.edit.set_checked(target, fields)
             self.account.gained["rating"] += 1
             return []
         # Whether a rating that a person has begun is finished is for them to say.

@@ -39,10 +39,21 @@ def departed(workspace: Workspace) -> set[str]:
 def namesakes(workspace: Workspace) -> list[Reviewer]:
     """Members whom a newcomer may be: the same person on another computer, or imported earlier."""
     name, people = workspace.my_name.casefold(), workspace.people
-    if not name or workspace.has(workspace.me):
+    if not name or _named(workspace):
         return []
     alike = [r for r in workspace.records(Reviewer) if r.name.casefold() == name]
     return list({people.get(r.id, r.id): r for r in alike}.values())
+
+
+def _named(workspace: Workspace) -> bool:
+    """A command can make someone a member before the window has asked their name."""
+    return any(reviewer.name for reviewer in identities(workspace, workspace.me))
+
+
+def sign(workspace: Workspace) -> None:
+    """Put this user's name to work that they did before giving it."""
+    if workspace.my_name and workspace.has(workspace.me) and not _named(workspace):
+        set_name(workspace, name=workspace.my_name)
 
 
 def join_as(workspace: Workspace, *, reviewer: str) -> None:
