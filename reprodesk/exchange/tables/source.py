@@ -11,8 +11,10 @@ from reprodesk.common.errors import InputError
 MAX_BYTES = 500_000_000
 MAX_ROWS = 1_000_000
 # What Unicode, Windows and Excel for Mac write. Among fewer candidates, fewer guesses are wrong.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman")
-_ENCODINGS += ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030")
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030"),
+)
 
 
 def printable(name: str) -> str:

@@ -82,7 +82,10 @@ class Notices(QObject):
 
     def _ask_who(self) -> None:
         workspace = self._workspace
-        if self._asking or workspace.local.get(_ASKED, bool):
+        if workspace.local.get(_ASKED, bool):
+            people.sign(workspace)
+            return
+        if self._asking:
             return
         addressee, names = copies.addressee(workspace), workspace.names
         if addressee and workspace.people.get(addressee, addressee) != workspace.me:

@@ -57,7 +57,7 @@ class PapersPage(QSplitter):
         self.library.reload()
         session.paper_changed.connect(self._show)
         self.library.listed.connect(self._show)
-        session.syncing.status_changed.connect(lambda: session.dossier or self._show())
+        session.syncing.status_changed.connect(lambda: None if session.dossier else self._show())
         QTimer.singleShot(1, self, self._show)  # the list is painted before the model loads
 
     def view(self, name: str) -> Callable[[], QWidget]:
