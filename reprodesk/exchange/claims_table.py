@@ -104,6 +104,8 @@ def claims_in(table: Table) -> Named:
     seeded = {column: run[1] for column in table.columns if (run := _RUN.fullmatch(column))}
     # Beside a column for each seed, "Reproduced" is their mean and no run of its own.
     plain = [columns["ours"]] if "ours" in columns else []
+    if not (plain or seeded) and set(table.columns) - set(columns.values()):
+        table.require("Reproduced")  # a table may hold claims alone, but these may be our runs
     claimed = _numbers(table, columns["claimed"], ours=False)
     for position, field in enumerate(("spread", "n"), 1):
         if field in columns:

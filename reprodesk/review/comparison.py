@@ -57,8 +57,8 @@ class Comparison:
     @property
     def relative_gap(self) -> float | None:
         """In percent of the claimed value."""
-        claimed = self.claim.claimed
-        return 100 * self.gap / abs(claimed) if claimed and self.gap is not None else None
+        size = abs(self.claim.claimed or 0)
+        return 100 * self.gap / size if size > 1 / LARGEST and self.gap is not None else None
 
     @cached_property
     def sd(self) -> float | None:
@@ -188,8 +188,8 @@ class Comparison:
         """A value to as many places as the claim's own values have."""
         if value is None:
             return ""
-        text = f"{value:.4g}" if self._places is None else f"{value:.{self._places}f}"
-        return text.replace("-", "−" if float(text) else "")
+        text = f"{value:z.4g}" if self._places is None else f"{value:z.{self._places}f}"
+        return text.replace("-", "−")
 
     @property
     def claimed_text(self) -> str:
@@ -204,7 +204,7 @@ class Comparison:
     @property
     def relative_text(self) -> str:
         gap = self.relative_gap
-        return "" if gap is None else f"{gap:.1f}%".replace("-", "−")
+        return "" if gap is None else f"{gap:z.1f}%".replace("-", "−")
 
     @property
     def interval_text(self) -> str:
@@ -239,7 +239,7 @@ class Comparison:
             return None
         typed = max((len(f"{value:.12g}".partition(".")[2]) for value in values), default=0)
         useful = max(2, 3 - math.floor(math.log10(max(values, default=1))))
-        return min(max(typed, len(claim.runs) > 1), useful)
+        return min(max(typed, 1 if len(claim.runs) > 1 else 0), useful)
 
     def _summary(self, mean: float | None, spread: float | None, n: int | None) -> str:
         if mean is None:

@@ -64,8 +64,9 @@ class Logbook:
         history, lines = self.all(Tolerance), []
         for position, tolerance in enumerate(history):
             before = tolerance_for(tolerance.metric, history[:position])
-            day = f"{day_name(tolerance.at.astimezone().date())}: " if tolerance.at else ""
-            scope = f" for {tolerance.metric}" if tolerance.metric else ""
+            day = f"On {day_name(tolerance.at.astimezone().date())}, " if tolerance.at else "Once, "
             when = "after results had been" if tolerance.after_results else "before results were"
-            lines.append(f"{day}set to {tolerance}{scope} in place of {before}, {when} entered.")
+            scope = f" for {tolerance.metric}" if tolerance.metric else ""
+            change = "set at" if str(before) == str(tolerance) else f"changed from {before} to"
+            lines.append(f"{day}{when} entered, the tolerance{scope} was {change} {tolerance}.")
         return lines

@@ -46,22 +46,27 @@ class Suggestion:
     def reason(self) -> str:
         if not self.attempted:
             return "No claim has been attempted."
-        # Rounded down, so that 74.6% does not read as the 75% that it missed.
-        share = 100 * self.confirmed // self.attempted
+        share = round(100 * self.confirmed / self.attempted)
+        if self.confirmed < CLAIMS_NEEDED * self.attempted:
+            share = min(share, 74)  # 74.6% must not read as the 75% that it missed
         parts = [
-            f"{self.confirmed:,} of {count(self.attempted, 'attempted claim')} confirmed "
+            f"We confirmed {self.confirmed:,} of {count(self.attempted, 'attempted claim')} "
             f"({share}%; {CLAIMS_NEEDED:.0%} needed)"
         ]
         if self.inconclusive:
-            parts.append(f"{self.inconclusive:,} inconclusive")
+            parts.append(f"{self.inconclusive:,} {_was(self.inconclusive)} inconclusive")
         if self.rankings:
             parts.append(
                 f"{self.rankings_held:,} of {count(self.rankings, 'ranking')} against baselines "
                 f"held ({RANKINGS_NEEDED:.0%} needed)"
             )
         if self.not_attempted:
-            parts.append(f"{self.not_attempted:,} more not attempted")
+            parts.append(f"{self.not_attempted:,} more {_was(self.not_attempted)} not attempted")
         return "; ".join(parts) + "."
+
+
+def _was(number: int) -> str:
+    return "was" if number == 1 else "were"
 
 
 def suggest(comparisons: Sequence[Comparison]) -> Suggestion:

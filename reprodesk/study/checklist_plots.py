@@ -2,10 +2,13 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.patches import Patch
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator
 
 from reprodesk.common.palette import Palette
@@ -15,9 +18,9 @@ from reprodesk.study.checklist_results import STATES
 _LOOKS: dict[str, tuple[str, str, str, str]] = {
     "met": ("#0072b2", "white", "+", ""),
     "partly": ("#f0e442", "black", "_", ""),
-    "not_met": ("#d55e00", "white", "x", "xx"),
-    "not_applicable": ("#d9d9d9", "black", r"$/$", "//"),
-    "cannot_tell": ("#666666", "white", r"$?$", ".."),
+    "not_met": ("#d55e00", "white", "x", "//"),
+    "not_applicable": ("#d9d9d9", "black", "/", ""),
+    "cannot_tell": ("#666666", "white", "?", "."),
     "": ("none", "", "", ""),
 }
 
@@ -78,6 +81,7 @@ def summary_bars(
             "edgecolor": edge,
             "linewidth": 0.5,
             "hatch": hatch,
+            "hatch_linewidth": 0.4,
         }
         for y, (start, width) in enumerate(zip(starts, widths, strict=True)):
             if width:
@@ -106,12 +110,18 @@ def _light(state: str, size: float, palette: Palette) -> list[Line2D]:
     fill, ink, sign, _ = _LOOKS[state]
     if not state:
         return [Line2D([], [], ls="", marker="o", ms=size / 2.4, mfc=fill, mec=palette.muted)]
-    drawn = sign.startswith("$")
-    marker, width = MarkerStyle(sign), 0.4 if drawn else 1.2
+    drawn = sign in "/?"
+    marker, width = MarkerStyle(_outline(sign) if drawn else sign), 0.4 if drawn else 1.2
     return [
         Line2D([], [], ls="", marker="o", ms=size, color=fill, mew=0),
         Line2D([], [], ls="", marker=marker, ms=size * (0.6 if drawn else 0.45), c=ink, mew=width),
     ]
+
+
+def _outline(sign: str) -> Path:
+    path = TextPath((0, 0), sign)
+    box = path.get_extents()
+    return Path(np.subtract(path.vertices, (box.min + box.max) / 2), path.codes)
 
 
 def _short(text: str, longest: int) -> str:

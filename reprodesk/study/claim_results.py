@@ -10,8 +10,7 @@ from reprodesk.review.comparison import Comparison, tally
 #: The columns of `claims_grid` that hold numbers.
 NUMERIC = ("Claimed", "Reproduced", "95% interval", "Gap", "Gap %")
 GAP_READING = (
-    "Each gap as a share of the claimed value; to the right is worse than published. "
-    "The shaded band is the tolerance."
+    "Gaps between claimed and reproduced results. Right is worse; the band is the tolerance."
 )
 _ROWS_A_PLOT = 30
 _ARROWS = {"higher": " ↑", "lower": " ↓"}

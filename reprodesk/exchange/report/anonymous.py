@@ -34,8 +34,12 @@ class Anonymiser:
         whole = [re.sub(r" \(\d+\)$", "", name).strip() for name in names]
         words = [word for name in whole for word in re.findall(r"[^\W\d_]{2,}", name)]
         words = [word for word in words if word.casefold() not in _NOT_NAMES]
-        places = [url.partition("://")[2].rstrip("/").removesuffix(".git") for url in links]
-        patterns = [rf"(?i:(?:https?://)?{re.escape(place)}\S*)" for place in places if place]
+        # The host and the first folder, which is usually an account's name.
+        places = ["/".join(re.split(r"[/?#]", url.partition("://")[2])[:2]) for url in links]
+        places = [place.removeprefix("www.").rstrip("/") for place in places]
+        patterns = [
+            rf"(?i:(?:https?://)?(?:www\.)?{re.escape(place)}\S*)" for place in places if place
+        ]
         patterns.append(_ADDRESSES)
         patterns += [
             rf"(?i:(?<!\w){re.escape(name)}(?!\w))" for name in _longest(whole) if " " in name

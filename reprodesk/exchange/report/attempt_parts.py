@@ -9,6 +9,7 @@ from reprodesk.exchange.report.summary import attempt_line, outcome_line
 from reprodesk.review import obstacle
 from reprodesk.review.attempt import STATES
 from reprodesk.review.claim import Claim
+from reprodesk.review.comparison import DEFAULT_TOLERANCE
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import ACTIVITIES, UNATTENDED, Interval
 from reprodesk.review.logbook import Logbook
@@ -51,9 +52,11 @@ def add_effort(document: Document, dossier: Dossier) -> None:
     rows = [row(ACTIVITIES[key], [key]) for key in hands_on]
     rows += [row("All hands-on work", hands_on), row("Unattended compute", ["running"])]
     rows.append(row(ACTIVITIES["waiting"], ["waiting"]))
+    columns = list(groups) if sum(map(bool, groups.values())) > 1 or attempts[1:] else []
+    columns = columns or ["Time"] * len(groups)
     document.heading("Effort")
     caption = "Time logged. Hands-on work, compute and waiting are never added together."
-    document.table(["Activity", *groups], [r for r in rows if any(r[1:])], caption, groups)
+    document.table(["Activity", *columns], [r for r in rows if any(r[1:])], caption, columns)
 
 
 def _add_setup(document: Document, logbook: Logbook) -> None:
@@ -72,24 +75,29 @@ def _add_claims(document: Document, logbook: Logbook) -> None:
     if not comparisons:
         return
     document.heading("Claims and results")
-    text = f"The tolerance is {logbook.tolerance_text}. {suggestion.reason}"
-    if suggestion.outcome:
-        text += f" By Raff’s rules, that suggests “{STATES[suggestion.outcome].lower()}”"
+    unset = logbook.tolerances[0] is DEFAULT_TOLERANCE
+    parts = [f"The tolerance is Raff’s {DEFAULT_TOLERANCE}."] * unset
+    parts += [*logbook.tolerance_history, suggestion.reason]
+    if suggestion.attempted:
         state = logbook.attempt.state
+        ruled = "leave the outcome open"
+        if suggestion.outcome:
+            ruled = f"suggest “{STATES[suggestion.outcome].lower()}”"
         differs = not logbook.attempt.open and state != suggestion.outcome
-        text += f"; our own judgement is “{STATES[state].lower()}”." if differs else "."
-    document.say(text)
-    if history := logbook.tolerance_history:
-        document.say(" ".join(history), small=True, lead="Tolerance.")
+        own = f"; our own judgement is “{STATES[state].lower()}”" if differs else ""
+        parts.append(f"Raff’s rules {ruled}{own}.")
+    document.say(" ".join(parts))
     caption = f"Claimed and reproduced results. {grid_key(comparisons)}"
     document.table(*claims_grid(comparisons), caption, NUMERIC)
     remarks = []
     for each in comparisons:
-        claim, plain = each.claim, each.verdict in ("confirmed", "not_confirmed", "not_attempted")
-        explained = (claim.decided and each.gap is not None) or (each.verdict and not plain)
-        parts = [str(each) if explained else "", *each.warnings, sentence(claim.note)]
+        claim, ruled = each.claim, each.ruling[0]
+        # The table's marks explain the rest.
+        unclear = ruled == "inconclusive" and each.gap_interval and each.misscaled is None
+        overruled = claim.decided not in (None, ruled) and each.gap is not None
+        parts = [str(each) if unclear or overruled else "", *each.warnings, sentence(claim.note)]
         if any(parts):
-            remarks.append(f"{claim.name}: {' '.join(filter(None, parts))}")
+            remarks.append(" ".join(filter(None, (sentence(claim.name), *parts))))
     if remarks:
         document.blocks.append(Bullets(remarks))
     for plot in gap_plots(comparisons):

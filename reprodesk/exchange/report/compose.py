@@ -80,7 +80,7 @@ def compose(
     subject = f"{kind} on {count(len(dossiers), 'paper')}" if several else dossiers[0].paper.name
     document = Document(
         title=cover.title or subject,
-        subtitle=f"{kind if cover.title or not several else 'Written'}{by}, {day_name(today)}",
+        subtitle=f"{kind if cover.title or not several else 'Compiled'}{by}, {day_name(today)}",
         author=by.removeprefix(" by "),
     )
     if cover.introduction.strip():
@@ -186,6 +186,7 @@ def _add_notes(document: Document, dossiers: Sequence[Dossier], context: Context
         return
     document.heading("About the method")
     document.say(_RULES if claims else "", small=True, lead="Verdicts.")
-    if any(not d.attempt or d.attempt.kind == context.model.attempt_kind for d in rated):
-        document.say(wording.skill(context.model), small=True, lead="The forecast model.")
+    document.say(
+        wording.skill(context.model) if rated else "", small=True, lead="The forecast model."
+    )
     document.say(_SOURCE, small=True)

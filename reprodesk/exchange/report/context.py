@@ -1,13 +1,13 @@
 """What every part of a report needs to know about the lab."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from reprodesk.exchange.report.document import listed
-from reprodesk.review.checklist import Checklist
+from reprodesk.review.checklist import Checklist, bundled_checklists
 from reprodesk.workspace.actions.checklists import editions
 from reprodesk.workspace.reader import Reader
 
@@ -27,7 +27,11 @@ class Context:
 
     @cached_property
     def editions(self) -> Mapping[str, list[Checklist]]:
-        return editions(self.workspace)
+        """A lab's own checklist may be named after the lab."""
+        found = editions(self.workspace)
+        for key in found.keys() - bundled_checklists().keys() if self.anonymous else ():
+            found[key] = [replace(each, title="Our own", source="") for each in found[key]]
+        return found
 
     def by(self, reviewers: Iterable[str]) -> str:
         """For example " by Reviewer A", or nothing."""
@@ -36,4 +40,5 @@ class Context:
 
     @cached_property
     def _names(self) -> Mapping[str, str]:
-        return {} if self.anonymous else self.workspace.names
+        names = {} if self.anonymous else self.workspace.names
+        return {id: name for id, name in names.items() if not name.startswith("Unnamed reviewer")}

@@ -93,8 +93,14 @@ class Document:
         if text:
             self.blocks.append(Paragraph(text, small, lead))
 
-    def prose(self, text: str, lead: str = "") -> None:
-        """A reviewer's text: blank lines part paragraphs, and lines that start "- " are a list."""
+    def prose(self, text: str, lead: str = "", then: str = "") -> None:
+        """A reviewer's text: blank lines part paragraphs, and lines that start "- " are a list.
+
+        `then` continues its last paragraph.
+        """
+        if then:
+            ends_in_list = _BULLET.match(text.strip().rpartition("\n")[2])
+            text = f"{text}\n\n{then}" if ends_in_list else f"{sentence(text)} {then}"
         for part in re.split(r"\n[^\S\n]*\n", text.strip()):
             for listed, group in groupby(part.splitlines(), lambda line: bool(_BULLET.match(line))):
                 if not listed:
@@ -155,12 +161,18 @@ def listed(names: Sequence[str], most: int = 8) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
-def shares(natural: Sequence[float], room: float) -> list[float]:
-    """Column widths that fill `room`. Narrow columns keep their width; wide ones share the rest."""
+def shares(natural: Sequence[float], room: float, favour: float = 0) -> list[float]:
+    """Column widths that fill `room`. Narrow columns keep their width, and wide ones share the
+    rest: equally or, as `favour` nears 1, in proportion to their need."""
     if sum(natural) <= room:
-        return [width + (room - sum(natural)) * width / sum(natural) for width in natural]
-    widths, left = list(natural), room
-    for done, at in enumerate(sorted(range(len(natural)), key=natural.__getitem__)):
-        widths[at] = min(natural[at], left / (len(natural) - done))
-        left -= widths[at]
+        return [width * room / sum(natural) for width in natural]
+    widths, weights = list(natural), sum(width**favour for width in natural)
+    for at in sorted(range(len(natural)), key=natural.__getitem__):
+        widths[at] = min(natural[at], room * natural[at] ** favour / weights)
+        room, weights = room - widths[at], weights - natural[at] ** favour
     return widths
+
+
+def page_shares(natural: Sequence[float], page: float) -> list[float]:
+    """As `shares`, across a page or, for a small table, half of one."""
+    return shares(natural, page if sum(natural) > page / 3 else page / 2, 0.35)

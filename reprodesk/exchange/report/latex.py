@@ -76,7 +76,7 @@ def _table(name: str, comparisons: Sequence[Comparison]) -> str:
     head, *body = (" & ".join(map(_text, row)) + r" \\" for row in (columns, *rows))
     return "\n".join(
         [
-            r"\begingroup\footnotesize\setlength{\tabcolsep}{4pt}",
+            r"\begingroup\footnotesize\setlength{\tabcolsep}{2.8pt}",
             rf"\begin{{longtable}}{{{layout}}}",
             rf"\caption{{{_text(caption)}}} \\",
             *(r"\toprule", head, r"\midrule", r"\endfirsthead"),

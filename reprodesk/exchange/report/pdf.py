@@ -20,14 +20,14 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reprodesk.common.palette import LIGHT
 from reprodesk.common.progress import Progress, silent
 from reprodesk.exchange.report import document as parts
-from reprodesk.exchange.report.document import Bar, Document, one_line, printable, shares
+from reprodesk.exchange.report.document import Bar, Document, one_line, page_shares, printable
 from reprodesk.exchange.report.images import fitted
 from reprodesk.review.writeup import is_web_address
 
 _REGULAR, _BOLD = "DejaVuSans", "DejaVuSans-Bold"
 _MARGIN = 21 * mm
 _WIDTH = A4[0] - 2 * _MARGIN
-_CELL, _PAD, _BAR = 7.6, 4, 150  # points
+_CELL, _PAD, _BAR = 7.6, 5, 150  # points
 _BOX = "□"
 
 
@@ -44,7 +44,7 @@ _HEADINGS = {
     3: _style(9.2, font=_BOLD, spaceBefore=8, spaceAfter=2),
 }
 _BODY, _SMALL = _style(9.2, spaceAfter=5), _style(7.8, LIGHT.muted, spaceAfter=4)
-_ITEM = _style(8.6, spaceAfter=2.5, leftIndent=12, bulletIndent=2)
+_ITEM = _style(8.6, spaceAfter=2.5, leftIndent=14, bulletIndent=2, bulletFontSize=8.6)
 _CAPTION = _style(7.8, LIGHT.muted, spaceBefore=4, spaceAfter=4)
 _UNDER = _style(7.8, LIGHT.muted, spaceBefore=2, spaceAfter=8, alignment=1)
 _CELLS = {
@@ -90,7 +90,7 @@ def render(document: Document, progress: Progress = silent) -> bytes:
         creator="ReproDesk",
         lang="en-GB",
         initialFontName=_REGULAR,
-        invariant=True,  # the time of writing would give away the reviewer's time zone
+        invariant=not document.author,  # the time of writing would give away our time zone
     ).build(story)
     return content.getvalue()
 
@@ -130,6 +130,8 @@ class _Setter:
     def __init__(self) -> None:
         self._letters = _letters()
         self.missing: set[str] = set()
+        self._before_heading: Any = None  # the break above a heading that little has followed
+        self._introduction = 0  # about how many characters have
 
     def plain(self, text: str) -> str:
         text = printable(text).replace("\t", " ")
@@ -150,7 +152,8 @@ class _Setter:
     def block(self, block: parts.Block) -> Iterator[Any]:
         match block:
             case parts.Heading(level, text):
-                yield platypus.CondPageBreak(125 if level == 1 else 95)
+                self._before_heading = platypus.CondPageBreak(125 if level == 1 else 80)
+                yield self._before_heading
                 heading = self.text(text, _HEADINGS[level])
                 heading.heading = block
                 yield heading
@@ -171,6 +174,12 @@ class _Setter:
                 yield platypus.KeepTogether([image, self.text(caption, _UNDER)])
             case parts.Table():
                 yield from self._table(block)
+        if isinstance(block, parts.Heading):
+            self._introduction = 0
+        elif isinstance(block, parts.Paragraph) and self._introduction + len(block.text) < 400:
+            self._introduction += len(block.text) + 100
+        else:
+            self._before_heading = None
 
     def _table(self, table: parts.Table) -> Iterator[Any]:
         rows = [
@@ -179,7 +188,7 @@ class _Setter:
         ]
         needs = [[_need(cell, row is rows[0]) for cell in row] for row in rows]
         natural = [max(column) for column in zip(*needs, strict=True)]
-        widths = shares(natural, min(_WIDTH, max(sum(natural) * 1.6, _WIDTH / 2)))
+        widths = page_shares(natural, _WIDTH)
         right = [column in table.numeric for column in table.columns]
 
         def cell(row: int, column: int) -> Any:
@@ -207,13 +216,20 @@ class _Setter:
             ),
         ]
         data = [[cell(row, at) for at in range(len(widths))] for row in range(len(rows))]
-        # Only a row that may be taller than a page is split within.
-        tall = any(
-            need / width + str(content).count("\n") > 30
+        lines = [
+            max(
+                -(-n // w) + str(c).count("\n") for c, n, w in zip(row, needed, widths, strict=True)
+            )
             for row, needed in zip(rows, needs, strict=True)
-            for content, need, width in zip(row, needed, widths, strict=True)
-        )
-        yield platypus.CondPageBreak(75)
+        ]
+        tall = max(lines) > 30  # a row is split only if it may be taller than a page
+        # A short table stays whole, and any stays with its caption and a heading just above.
+        height = 11 * sum(lines) + 5 * len(lines) + 30 * bool(table.caption)
+        height = height if height < 260 else 110
+        if self._before_heading:
+            needed = height + 40 + 0.14 * self._introduction
+            self._before_heading.height = max(self._before_heading.height, needed)
+        yield platypus.CondPageBreak(height)
         if table.caption:
             yield self.text(table.caption, _CAPTION)
         yield platypus.LongTable(

@@ -9,7 +9,7 @@ from reprodesk.exchange.report.document import Bar, Bullets, Document, sentence
 from reprodesk.forecast import wording
 from reprodesk.forecast.outlook import outlook
 from reprodesk.review.appraisal import appraisal
-from reprodesk.review.checklist import VERDICTS, as_answered, summarise
+from reprodesk.review.checklist import VERDICTS, as_answered, bundled_checklists, summarise
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.evidence import Evidence
 from reprodesk.review.finding import Finding
@@ -17,6 +17,7 @@ from reprodesk.review.rubric import QUESTIONS, UP_FRONT
 
 _ACROSS = 3  # questions in a row of the rating's table
 _BARS = 6
+_OTHER = {"reimplementation": "an independent reimplementation", "rerun": "a rerun"}
 _FINDING_ROWS, _FINDING_COLUMNS = 60, 8
 
 
@@ -55,13 +56,16 @@ def add_forecast(document: Document, dossier: Dossier, context: Context) -> None
     if made.is_base_rate:
         return
     document.heading("Forecast")
+    subject = "the chance of success"
     if attempt and attempt.kind != model.attempt_kind:
-        document.say(f"No forecast. {wording.not_applicable(attempt.kind)}")
-        return
+        document.say(wording.not_applicable(attempt.kind))
+        if attempt.open:
+            return
+        subject = f"the chance that {_OTHER[model.attempt_kind]} would succeed"
     band, within = made.band_by(model.horizon), wording.span(model.horizon, model.unit)
     likely = f" (likely {percent(band[0])} to {percent(band[1])})" if band else ""
     parts = [
-        f"From this rating, the chance of success within {within} of starting is "
+        f"From this rating, {subject} within {within} of starting is "
         f"{percent(made.chance_by(model.horizon))}{likely}",
         wording.median(made, model.unit),
         wording.likely_range(made, model.unit),
@@ -79,7 +83,7 @@ def add_forecast(document: Document, dossier: Dossier, context: Context) -> None
         bars[_BARS:] = [(count(len(rest), "other answer"), sum(value for _, value in rest))]
     scale = max((abs(value) for _, value in bars), default=0) or 1
     rows: list[list[str | Bar]] = [
-        [name, f"{value:+.2f}".replace("-", "−"), Bar(value / scale)] for name, value in bars
+        [name, f"{value:+z.2f}".replace("-", "−"), Bar(value / scale)] for name, value in bars
     ]
     document.table(("Answer", "SHAP", "Later or sooner"), rows, numeric=["SHAP"])
     scale_note = "SHAP values are on the log hazard scale."
@@ -91,6 +95,7 @@ def add_checklists(document: Document, dossier: Dossier, context: Context) -> No
     findings = dossier.all(Finding)
     for key, editions in context.editions.items():
         checklist, answers = editions[-1], appraisal(dossier, key)
+        public = not context.anonymous or key in bundled_checklists()
         items, rows = as_answered(answers, editions), []
         for item, version in items:
             verdict, page = answers.verdicts.get(item.key), answers.pages.get(item.key)
@@ -101,7 +106,7 @@ def add_checklists(document: Document, dossier: Dossier, context: Context) -> No
             if verdict or grounds:
                 text = item.text + (f" (As worded in version {version}.)" if version else "")
                 shown = VERDICTS[verdict] if verdict else "Unanswered"
-                rows.append((item.key, text, shown, " ".join(grounds)))
+                rows.append((item.key if public else "", text, shown, " ".join(grounds)))
         keys = {item.key for item, _ in items}
         attached = [finding for finding in findings if finding.item in keys]
         findings = [finding for finding in findings if finding.item not in keys]

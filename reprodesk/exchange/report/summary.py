@@ -17,9 +17,8 @@ from reprodesk.review.writeup import TOPICS, Section, Topic
 def add_summary(document: Document, dossier: Dossier, context: Context) -> None:
     facts = recorded(Logbook(dossier, dossier.attempt), context) if dossier.attempt else {}
     for topic, title in TOPICS.items():
-        written = [s.text.strip() for s in dossier.all(Section) if s.topic == topic]
-        text = "\n\n".join(filter(None, (*written, facts.get(topic))))
-        document.prose(text, lead=f"{title}.")
+        written = "\n\n".join(s.text.strip() for s in dossier.all(Section) if s.topic == topic)
+        document.prose(written, lead=f"{title}.", then=facts.get(topic, ""))
 
 
 def recorded(logbook: Logbook, context: Context) -> dict[Topic, str]:
@@ -47,7 +46,7 @@ def outcome_line(logbook: Logbook) -> str:
     attempt = logbook.attempt
     if attempt.open:
         return "The attempt is still in progress."
-    return f"Outcome: {STATES[attempt.state].lower()}. {sentence(attempt.reason)}".strip()
+    return f"Our outcome is “{STATES[attempt.state].lower()}”. {sentence(attempt.reason)}".strip()
 
 
 def _scope(logbook: Logbook) -> str:
@@ -71,7 +70,7 @@ def _methodology(logbook: Logbook, context: Context) -> str:
     if logbook.environment.hardware:
         parts.append(sentence(f"Hardware: {logbook.environment.hardware}"))
     if deviations := len(logbook.all(Deviation)):
-        parts.append(f"We departed from the paper in {count(deviations, 'way')}.")
+        parts.append(f"We logged {count(deviations, 'deviation')} from the paper.")
     return " ".join(parts)
 
 
@@ -95,12 +94,12 @@ def _difficult(logbook: Logbook) -> str:
         return ""
     kinds = Counter(obstacle.KINDS[each.kind].lower() for each in obstacles)
     names = [name + (f" ({n})" if n > 1 else "") for name, n in kinds.most_common()]
-    text = f"We logged {count(len(obstacles), 'obstacle')}: {listed(names)}."
-    linked = {id for each in obstacles for id in each.intervals}
-    if lost := totals(i for i in logbook.dossier.all(Interval) if i.id in linked).hands_on:
-        text += f" The hands-on work lost was {duration(lost)}."
     left = sum(each.open for each in obstacles)
-    return text + (f" {left} remain{'s' * (left == 1)} open." if left else "")
+    still = f", {left} still open" if left else ""
+    text = f"We logged {count(len(obstacles), 'obstacle')}{still}: {listed(names)}."
+    linked = {id for each in obstacles for id in each.intervals}
+    lost = totals(i for i in logbook.dossier.all(Interval) if i.id in linked).hands_on
+    return text + (f" The hands-on time lost was {duration(lost)}." if lost else "")
 
 
 def _communication(logbook: Logbook) -> str:

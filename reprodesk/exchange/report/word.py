@@ -14,7 +14,7 @@ from docx.shared import Inches, Mm, Pt, RGBColor
 from reprodesk.common.palette import LIGHT
 from reprodesk.common.progress import Progress, silent
 from reprodesk.exchange.report import document as parts
-from reprodesk.exchange.report.document import Bar, Document, one_line, printable, shares
+from reprodesk.exchange.report.document import Bar, Document, one_line, page_shares, printable
 from reprodesk.exchange.report.images import fitted
 from reprodesk.review.writeup import is_web_address
 
@@ -126,9 +126,8 @@ def _link(word: Any, url: str) -> str:
 
 def _table(table: parts.Table) -> str:
     columns = zip(table.columns, *table.rows, strict=True)
-    natural = [260 + 88 * max(len(str(cell)) for cell in column) for column in columns]
-    room = min(_WIDTH.twips, max(sum(natural) * 1.6, _WIDTH.twips / 2))
-    widths = [round(width) for width in shares(natural, room)]
+    natural = [300 + 98 * max(len(str(cell)) for cell in column) for column in columns]
+    widths = [round(width) for width in page_shares(natural, _WIDTH.twips)]
     aligned = ['<w:jc w:val="right"/>' if name in table.numeric else "" for name in table.columns]
 
     def row(cells: Any, head: bool) -> str:

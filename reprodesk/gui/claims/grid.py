@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QTableView
+from PySide6.QtWidgets import QApplication, QLineEdit, QStyledItemDelegate, QTableView, QWidget
 
 from reprodesk.exchange.claim_cells import typed_claimed, typed_runs
 from reprodesk.exchange.report.document import shares
@@ -48,7 +48,7 @@ class ClaimsModel(QAbstractTableModel):
         self.wide = False
 
     def show_comparisons(self, comparisons: Sequence[Comparison]) -> None:
-        """Only what differs is announced, so that a colleague's change spares an open editor."""
+        """It resets only if rows have gone or moved, since that loses the cursor."""
         old, common = self.comparisons, min(len(self.comparisons), len(comparisons))
         if len(comparisons) < len(old) or any(
             a.claim.id != b.claim.id for a, b in zip(old, comparisons, strict=False)
@@ -132,6 +132,13 @@ def typed_text(claim: Claim, column: str) -> str:
     return str(getattr(claim, FIELDS[column]))
 
 
+class _Cell(QStyledItemDelegate):
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """A colleague's change must not replace what is being typed."""
+        if not (isinstance(editor, QLineEdit) and editor.isModified()):
+            super().setEditorData(editor, index)
+
+
 class ClaimsGrid(QTableView):
     pasted = Signal(str)
     details_wanted = Signal()
@@ -141,13 +148,13 @@ class ClaimsGrid(QTableView):
         self.claims = ClaimsModel()
         self.claims.setParent(self)
         named(self, "Claims").setModel(self.claims)
+        self.setItemDelegate(_Cell(self))
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.horizontalHeader().setHighlightSections(False)
-        self.setShowGrid(False)
         self.doubleClicked.connect(self._open_details)
 
     @property

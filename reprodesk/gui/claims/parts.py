@@ -70,7 +70,9 @@ class _FittedTable(CellTable):
         natural = [
             max(self.sizeHintForColumn(at), header.sectionSizeHint(at)) + 8 for at in columns
         ]
-        for at, width in enumerate(shares(natural, self.viewport().width()) if natural else ()):
+        for at, width in enumerate(
+            shares(natural, self.viewport().width(), 0.35) if natural else ()
+        ):
             self.setColumnWidth(at, int(width))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -74,11 +74,10 @@ class AttemptView(PaperView):
 
     def __init__(self, tab: ResultsTab) -> None:
         super().__init__(tab.session)
-        self.tab, self._stack = tab, QStackedLayout()
+        self.tab, self._stack = tab, QStackedLayout(self)
         self.start = button("Start an attempt…", self._start, "primary")
         text = "Claims, obstacles and messages to the authors belong to an attempt."
         self._stack.addWidget(empty_state("Not attempted yet", text, self.start))
-        self.setLayout(self._stack)
 
     def fill(self, layout: QLayout) -> None:
         self._stack.addWidget(panel(layout, "surface"))

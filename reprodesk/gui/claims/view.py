@@ -177,15 +177,16 @@ class ClaimsView(AttemptView):
         ResultsDialog(self, "Claims", view).open()
 
     def _seeded(self) -> list[Claim]:
-        """The selected claims with several runs or, for one, those on its data set and metric."""
+        """The selected claims with runs or, for one, those on its data set and metric."""
         claims = [each.claim for each in self.grid.selected]
         if len(claims) == 1:
             task = claims[0].identity[::3]
             claims = [
                 c.claim for c in self.grid.claims.comparisons if c.claim.identity[::3] == task
             ]
-        claims = [claim for claim in claims if len(claim.runs) > 1]
-        return claims if len({(spelling(c.metric), c.better) for c in claims}) == 1 else []
+        claims = [claim for claim in claims if claim.runs]
+        alike = len({(spelling(claim.metric), claim.better) for claim in claims}) == 1
+        return claims if alike and any(len(claim.runs) > 1 for claim in claims) else []
 
     def _compare_seeds(self) -> None:
         from reprodesk.gui.robustness.seeds import open_seeds
@@ -193,6 +194,8 @@ class ClaimsView(AttemptView):
         claims, runs = self._seeded(), dict[str, list[float]]()
         for number, claim in enumerate(claims, 1):
             runs[claim.name + (f" ({number})" if claim.name in runs else "")] = claim.values
+        if len(claims) == 1 and claims[0].claimed is not None:
+            runs["As claimed"] = [claims[0].claimed]
         open_seeds(self.tab.desk, runs, claims[0].better == "higher")
 
     def _decide(self) -> None:
