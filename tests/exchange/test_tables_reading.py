@@ -278,3 +278,8 @@ def test_reading_can_be_cancelled(tmp_path):
     path.write_text("a,b\n1,2\n")
     with pytest.raises(Cancelled):
         read_table(path, progress=cancel)
+
+
+def test_spellings_of_one_group_are_one_group():
+    frame = parse_table("Site,n\nNorth,1\nNorth,2\nnorth.,3\nＮｏｒｔｈ,4\n").frame()
+    assert set(frame["Site"]) == {"North"}
