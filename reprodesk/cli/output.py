@@ -31,8 +31,8 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
 
 def print_results(results: Iterable[Result]) -> None:
     for result in results:
-        click.secho(result.title, bold=True)
-        click.echo(result.reading)
+        click.secho(_CONTROL.sub(" ", result.title), bold=True)
+        click.echo(_CONTROL.sub(" ", result.reading))
         if result.rows:
             print_table(result.columns, result.rows)
         click.echo()

@@ -225,11 +225,15 @@ def _shown(cell: str) -> str:
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
 
 
+def _loosely(cell: str) -> str:
+    return " ".join(normalize("NFKC", cell).casefold().split()).removesuffix(".")
+
+
 def _unified(cells: list[str]) -> list[str | None]:
-    """Each cell in the commonest of the spellings that differ from it in case or spacing."""
+    """Each cell in the commonest of the spellings that differ in case, spacing or a full stop."""
     usual: dict[str, str] = {}
     spelling = {
-        cell: usual.setdefault(" ".join(normalize("NFC", cell).casefold().split()), cell)
+        cell: usual.setdefault(_loosely(cell), cell)
         for cell, _ in Counter(cells).most_common()
         if not is_blank(cell)
     }
