@@ -28,7 +28,7 @@ _PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative"
 def preview(path: Path, progress: Progress = silent) -> dict[str, Any]:
     """What a form needs to ask: the likely `truth`, `predicted` and `task`, and the `columns`.
 
-    A column with exactly two labels lists them, the likely positive one last.
+    Each column lists its labels if it has exactly two, after the positive one or "" if unclear.
     """
     table = read_table(path, expect=_TRUTH + _PREDICTED, progress=progress)
     labels = {column: set(_labels(table.text(column))) - {""} for column in table.columns}
@@ -40,7 +40,10 @@ def preview(path: Path, progress: Progress = silent) -> dict[str, Any]:
             task = "classes"
         elif len(labels[truth]) > 2:
             task = "values" if all(map(readings, both)) else "classes"
-    pairs = {name: sorted(found) if len(found) == 2 else [] for name, found in labels.items()}
+    pairs = {
+        name: [_usual(found), *sorted(found)] if len(found) == 2 else []
+        for name, found in labels.items()
+    }
     return {"columns": pairs, "truth": truth, "predicted": predicted, "task": task}
 
 
@@ -91,10 +94,13 @@ def _positive(place: str, labels: list[str], chosen: str) -> str:
     listed = ", ".join(label[:20] for label in labels[:5]) + (" and more" if labels[5:] else "")
     if len(labels) != 2:
         raise InputError(f"{place}: scores need two labels, but it has {len(labels):,}: {listed}")
-    usual = next((pair[1] for pair in _PAIRS if set(pair) == set(labels)), "")
-    if (label := _labels([chosen])[0] or usual) not in labels:
+    if (label := _labels([chosen])[0] or _usual(set(labels))) not in labels:
         raise InputError(f"{place}: say which of its labels is the positive one: {listed}")
     return label
+
+
+def _usual(labels: set[str]) -> str:
+    return next((pair[1] for pair in _PAIRS if set(pair) == labels), "")
 
 
 def _labels(cells: list[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """The reviewer's own part of a report: prose, images and links."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 from urllib.parse import urlsplit
@@ -75,9 +75,11 @@ class Cover(Record):
     conclusions: str = ""
 
     @classmethod
-    def blank(cls, reviewer: str, papers: Iterable[str]) -> "Cover":
+    def blank(cls, reviewer: str, papers: Sequence[str]) -> "Cover":
+        """One about a single paper belongs to it, and so is deleted with it."""
         selection = hashlib.sha256(" ".join(sorted(papers)).encode()).hexdigest()[:24]
-        return cls(id=f"cover/{reviewer}/{selection}", reviewer=reviewer)
+        paper = papers[0] if len(papers) == 1 else ""
+        return cls(id=f"cover/{reviewer}/{selection}", paper=paper, reviewer=reviewer)
 
 
 def is_web_address(url: str) -> bool:

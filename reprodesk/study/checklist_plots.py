@@ -121,7 +121,7 @@ def _light(state: str, size: float, palette: Palette) -> list[Line2D]:
 def _outline(sign: str) -> Path:
     path = TextPath((0, 0), sign)
     box = path.get_extents()
-    return Path(np.subtract(path.vertices, (box.min + box.max) / 2), path.codes)
+    return Path(np.subtract(path.vertices, box.get_points().mean(axis=0)), path.codes)
 
 
 def _short(text: str, longest: int) -> str:

@@ -49,11 +49,6 @@ def checklist_results(
                 title=f"{checklist.title} by paper"
                 + (f", {start + 1} to {start + rows}" if several else ""),
                 reading="A criterion is unanswered while its open items could change its verdict.",
-                columns=["Paper", *criteria],
-                rows=[
-                    [name, *(STATES[state] for state in row)]
-                    for name, row in zip(names[part], states[part], strict=True)
-                ],
                 plot=Plot(f"{_PLOTS}:traffic_lights", {**data, "panels": panels}, inches),
             )
         )
@@ -71,4 +66,11 @@ def checklist_results(
             (7.0, 1.0 + 0.26 * len(criteria)),
         ),
     )
-    return [*lights, summary]
+    table = Result(
+        key=f"{checklist.key}-verdicts",
+        title=f"{checklist.title} as a table",
+        reading="Each paper’s verdict on each criterion.",
+        columns=["Paper", *criteria],
+        rows=[[name, *(STATES[s] for s in row)] for name, row in zip(names, states, strict=True)],
+    )
+    return [*lights, summary, table]

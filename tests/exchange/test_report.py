@@ -1,6 +1,7 @@
 import io
 import re
 import zipfile
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import docx
@@ -14,8 +15,10 @@ from reprodesk.common.errors import InputError
 from reprodesk.common.results import Result
 from reprodesk.exchange.report.images import read_image
 from reprodesk.exchange.report.writing import write_report
+from reprodesk.forecast.model import bundled
 from reprodesk.review.claim import Claim
 from reprodesk.review.evidence import Evidence
+from reprodesk.review.lab import LabModel
 from reprodesk.review.obstacle import Contact, Obstacle
 from reprodesk.review.writeup import MAX_IMAGE_BYTES, Illustration, Repository, Section
 from reprodesk.workspace import sync
@@ -264,3 +267,16 @@ def test_the_command_covers_every_paper_unless_told(workspace, cli, tmp_path):
         result = cli("report", workspace.path, *options)
         assert result.exit_code == 1 and message in result.stderr
     assert "Beta" in text_of(out)
+
+
+def test_a_labs_model_is_withheld_from_a_blind_reviewers_report(workspace, write, colleague):
+    paper = record(workspace).paper
+    with workspace.edit("Use our model") as edit:
+        model = edit.add(LabModel(content=replace(bundled(), basis="Ours.").to_json().decode()))
+        edit.update(workspace.lab, blind=True, model=model.id)
+        edit.update(workspace.dossier(paper).rating, submitted=True)
+    sync.sync(workspace)
+    other = colleague(workspace.path)
+    ratings.answer(other, paper=paper, answers={"readability": "Low"})
+    assert "causes. Ours." in text_of(write("md"))
+    assert "causes. Rests on 255" in text_of(write("md", of=other))

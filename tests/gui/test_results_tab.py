@@ -55,7 +55,7 @@ def paste(qtbot, grid, text):
     qtbot.wait(1)
 
 
-def test_claims_are_typed_from_the_keyboard(desk, part, qtbot):
+def test_claims_are_typed_from_the_keyboard(desk, part, qtbot, monkeypatch):
     view = part("Claims")
     go_to(view.grid, 0, 0)
     type_in(qtbot, "<b>A", "", "", "Loss", "0.5 +- 0.01 (n=10)", "7=0.9; 8=0.91", "B")
@@ -67,8 +67,10 @@ def test_claims_are_typed_from_the_keyboard(desk, part, qtbot):
     assert "every one of our 2 runs" in view.problem.text()
     assert "tolerance of 10%" in view.detail.text()
     assert view.grid.horizontalHeader().length() <= view.grid.viewport().width() < 560
+    opened = []
+    monkeypatch.setattr("reprodesk.gui.robustness.seeds.open_seeds", lambda *a: opened.append(a))
     view.seeds.click()
-    assert desk.page_bar.tabText(desk.page_bar.currentIndex()) == "Robustness"
+    assert opened == [(desk, {"<b>A · Loss": [0.9, 0.91], "As claimed": [0.5]}, False)]
 
 
 def test_an_unknown_metric_is_asked_about_and_a_bad_cell_changes_nothing(
@@ -204,6 +206,6 @@ def test_a_labs_checklist_is_added_and_plotted(desk, paper, dialogs, settle, tmp
     plots = dialogs.top(ResultsDialog)
     plots.checklist.choose("x")
     settle(desk)
-    assert plots.view.results[0].rows == [["A paper", "Not met"]]
+    assert plots.view.results[-1].rows == [["A paper", "Not met"]]
     assert not plots.view.picture.pixmap.isNull()
     plots.accept()

@@ -27,7 +27,7 @@ def papers(number, reviewer="a", blind=False):
 
 @pytest.mark.parametrize("upright", [True, False])
 def test_49_papers_by_10_criteria_are_legible_in_one_plot(upright):
-    lights, _ = checklist_results(MLI, papers(49), upright=upright)
+    lights, *_ = checklist_results(MLI, papers(49), upright=upright)
     figure = Figure(figsize=lights.plot.inches, layout="constrained")
     with rc_context({"text.parse_math": False}):
         traffic_lights(figure, LIGHT, **lights.plot.data)
@@ -46,13 +46,15 @@ def test_49_papers_by_10_criteria_are_legible_in_one_plot(upright):
 
 
 def test_the_summary_counts_unanswered_apart_from_not_met():
-    lights, summary = checklist_results(MLI, papers(49))
+    lights, summary, _ = checklist_results(MLI, papers(49))
     assert summary.columns[3::3] == ["Not met", "Unanswered"]
     assert summary.rows[0] == ["Experimental design", 14, 7, 7, 7, 7, 7]
     assert all(render(result.plot, dpi=40) for result in (lights, summary))
 
 
 def test_many_papers_are_split_and_blind_ones_left_out():
-    assert [len(r.rows) for r in checklist_results(MLI, papers(120))] == [50, 50, 20, 10]
+    *lights, _, table = checklist_results(MLI, papers(120))
+    assert [len(each.plot.data["papers"]) for each in lights] == [50, 50, 20]
+    assert len(table.rows) == 120
     mixed = [*papers(2, "b"), *papers(3, "b", blind=True)]
-    assert len(checklist_results(MLI, mixed)[0].rows) == 2
+    assert len(checklist_results(MLI, mixed)[-1].rows) == 2

@@ -85,3 +85,10 @@ def test_a_colleagues_broken_checklist_is_passed_over(workspace):
     with workspace.edit("Add checklist") as edit:
         edit.add(LabChecklist(content="[[["))
     assert checklists.available(workspace) == bundled_checklists()
+
+
+def test_the_manuals_example_is_a_valid_checklist(workspace, tmp_path, request):
+    page = (request.config.rootpath / "docs/checklists.md").read_text("utf-8")
+    (tmp_path / "a.toml").write_text(page.partition("```toml")[2].partition("```")[0], "utf-8")
+    added = checklists.add_checklist(workspace, path=tmp_path / "a.toml")
+    assert added.items[0].related == ("code_available", "MLI-10a")

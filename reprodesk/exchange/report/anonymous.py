@@ -24,6 +24,8 @@ _ADDRESSES = (
     r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"  # e-mail
     r"|(?:/home/|/Users/|[A-Z]:\\Users\\)[^\s/\\]+"
 )
+#: As import names a row without a title. The file may be named after one of us.
+_NAMED_AFTER_FILE = re.compile(r"^(Paper \d+[^(]*) \(.*\)$")
 _NOT_NAMES = {"reviewer", "unnamed", "van", "von", "der", "den", "the", "prof"}
 
 
@@ -57,8 +59,10 @@ class Anonymiser:
 
     def record(self, record: Any) -> Any:
         # Striking our names from the paper's own words would only point them out.
-        if isinstance(record, Paper | Evidence):
+        if isinstance(record, Evidence):
             return record
+        if isinstance(record, Paper):
+            return replace(record, title=_NAMED_AFTER_FILE.sub(r"\1", record.title))
         typed = (field.name for field in fields(record) if field.name in _TYPED)
         return replace(record, **{name: self._clean(getattr(record, name)) for name in typed})
 

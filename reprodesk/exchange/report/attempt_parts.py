@@ -91,10 +91,10 @@ def _add_claims(document: Document, logbook: Logbook) -> None:
     document.table(*claims_grid(comparisons), caption, NUMERIC)
     remarks = []
     for each in comparisons:
-        claim, ruled = each.claim, each.ruling[0]
+        claim, by_rules = each.claim, each.ruling[0]
         # The table's marks explain the rest.
-        unclear = ruled == "inconclusive" and each.gap_interval and each.misscaled is None
-        overruled = claim.decided not in (None, ruled) and each.gap is not None
+        unclear = by_rules == "inconclusive" and each.gap_interval and each.misscaled is None
+        overruled = claim.decided not in (None, by_rules) and each.gap is not None
         parts = [str(each) if unclear or overruled else "", *each.warnings, sentence(claim.note)]
         if any(parts):
             remarks.append(" ".join(filter(None, (sentence(claim.name), *parts))))

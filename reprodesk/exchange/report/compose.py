@@ -73,7 +73,7 @@ def compose(
     """With `summary`, each paper has only the Reproducibility Challenge's summary."""
     dossiers, cover = gather(workspace, papers, anonymous=anonymous)
     cover, several = replace(cover, title=title or cover.title), len(dossiers) > 1
-    context = Context(workspace, today, anonymous)
+    context = Context(workspace, today, anonymous, dossiers)
     kind = "Reproducibility summary" if summary else "Reproducibility report"
     members = [id for dossier in dossiers for attempt in dossier.attempts for id in attempt.members]
     by = context.by([workspace.me, *members])
@@ -175,8 +175,8 @@ def _add_overview(
         checked = [dossier for dossier in dossiers if has_answers(versions[-1], dossier)]
         if len(checked) >= _FEWEST_TO_PLOT:
             for result in checklist_results(versions[-1], checked, upright=True):
-                assert result.plot is not None
-                document.figure(result.plot, f"{result.title}. {result.reading}")
+                if result.plot:
+                    document.figure(result.plot, f"{result.title}. {result.reading}")
 
 
 def _add_notes(document: Document, dossiers: Sequence[Dossier], context: Context) -> None:

@@ -1,6 +1,6 @@
 """What every part of a report needs to know about the lab."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from reprodesk.exchange.report.document import listed
 from reprodesk.review.checklist import Checklist, bundled_checklists
+from reprodesk.review.dossier import Dossier
 from reprodesk.workspace.actions.checklists import editions
 from reprodesk.workspace.reader import Reader
 
@@ -20,10 +21,13 @@ class Context:
     workspace: Reader
     today: date
     anonymous: bool = False
+    dossiers: Sequence[Dossier] = ()
 
     @cached_property
     def model(self) -> "Model":
-        return self.workspace.model
+        """One for the whole report, and so one that blind review allows for every paper."""
+        hiding = next((dossier for dossier in self.dossiers if dossier.hides_training_data), None)
+        return self.workspace.model_for(hiding) if hiding else self.workspace.model
 
     @cached_property
     def editions(self) -> Mapping[str, list[Checklist]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QStyledItemDelegate, QTableView, QWidget
 
 from reprodesk.exchange.claim_cells import typed_claimed, typed_runs
@@ -192,6 +192,10 @@ class ClaimsGrid(QTableView):
         widths = shares(list(natural.values()), self.viewport().width())
         for at, width in zip(natural, widths, strict=True):
             self.setColumnWidth(at, int(width))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.finish_editing()
+        super().hideEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -109,7 +109,9 @@ class PredictionsDialog(dialogs.FormDialog):
 
     def _adapt(self) -> None:
         labels = self._columns[self.truth.value]
-        self.positive.offer({name: name for name in labels}, labels[-1] if labels else None)
+        self.positive.offer(
+            {name: name[:60] or "Choose…" for name in labels}, next(iter(labels), None)
+        )
         for field in (self.positive, self.threshold, self.decide, self._costs):
             self.form.setRowVisible(field, self.task.value == "scores")
         self.adjustSize()

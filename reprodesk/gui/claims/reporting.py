@@ -27,8 +27,10 @@ _WRITE = "reprodesk.exchange.report.writing:write_from"
 
 def open_report(desk: Desk) -> None:
     # A shortcut moves no focus, so the last words typed may not be stored yet.
-    if isinstance(typing := desk.focusWidget(), SavingLine | SavingText):
-        typing.flush()
+    for line in desk.findChildren(SavingLine):
+        line.flush()
+    for text in desk.findChildren(SavingText):
+        text.flush()
     if desk.session.dossier:
         ReportDialog(desk, desk.session.dossier.id).open()
 

@@ -46,7 +46,8 @@ class ResultsTab(PaperView):
     def logbook(self, dossier: Dossier) -> Logbook | None:
         """Of the chosen attempt. A new paper, or a new attempt, resets the choice."""
         options = {
-            a.id: f"{STATES[a.state]}, started {day_name(a.started)}" for a in dossier.attempts
+            a.id: f"Attempt {n}: {STATES[a.state].lower()}, from {day_name(a.started)}"
+            for n, a in enumerate(dossier.attempts, 1)
         }
         first = dossier.attempt.id if dossier.attempt and set(options) != self._known else None
         self._known = set(options)

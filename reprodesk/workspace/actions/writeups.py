@@ -45,15 +45,16 @@ def remove_part(workspace: Workspace, *, part: Section | Illustration | Reposito
 
 
 def cover_for(workspace: Reader, papers: Sequence[str], *, nearest: bool = False) -> Cover:
-    """One's own for exactly these papers or, with `nearest`, for some of them."""
+    """One's own for exactly these papers or, with `nearest`, for the most of them that has one."""
     blank = Cover.blank(workspace.me, papers)
+    if blank.paper:
+        dossier = workspace.dossier(blank.paper)
+        return next(iter(dossier.mine(Cover) if dossier else ()), blank)
     own = [cover for cover in workspace.records(Cover) if cover.reviewer == workspace.me]
     if exact := next((cover for cover in own if cover.id == blank.id), None):
         return exact
     chosen = set(papers)
-    fewer = [
-        cover for cover in own if nearest and len(cover.papers) > 1 and chosen > {*cover.papers}
-    ]
+    fewer = [cover for cover in own if nearest and chosen > {*cover.papers}]
     return max(fewer, key=lambda cover: len(cover.papers), default=blank)
 
 
