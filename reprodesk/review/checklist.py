@@ -45,7 +45,7 @@ class Checklist:
     key: Key
     version: Annotated[int, Meta(ge=1)]
     title: str
-    criteria: Annotated[tuple[Criterion, ...], Meta(min_length=1)]
+    criteria: Annotated[tuple[Criterion, ...], Meta(min_length=1, max_length=100)]
     source: str = ""
 
     def __post_init__(self) -> None:
