@@ -57,6 +57,10 @@ def self_test(program):
 
 
 def linux():
+    # Only these: stripping breaks the libraries that wheels have patched.
+    for pattern in ("libpython*", "python3*/lib-dynload/*", "kiwisolver/*.so", "fontTools/**/*.so"):
+        if found := list(FROZEN.glob(f"_internal/{pattern}")):
+            run("strip", "--strip-debug", *found)
     for extra in (ICON, HERE / "linux/reprodesk.desktop", HERE / "linux/add-to-menu.sh"):
         shutil.copy(extra, FROZEN)
     archive = DIST / f"{NAME}.tar.xz"
@@ -67,7 +71,7 @@ def linux():
         "--owner=0",
         "--group=0",
         "-I",
-        "xz -T0",
+        "xz -T0 -9",
         "-cf",
         archive,
         FROZEN.name,
@@ -101,6 +105,7 @@ def deb():
         "dpkg-deb",
         "--root-owner-group",
         "-Zxz",
+        "-z9",
         "--build",
         root,
         DIST / f"reprodesk_{__version__}_{architecture}.deb",

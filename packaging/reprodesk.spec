@@ -29,6 +29,8 @@ analysis = Analysis(
     ],
     # PyInstaller follows libxgboost's links, which brings libomp into the Mac app.
     binaries=collect_dynamic_libs("xgboost"),
+    # python-docx reaches its templates through this folder, so it must exist.
+    module_collection_mode={"docx.parts": "pyz+py"},
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
     excludes=[
         *("llvmlite", "tkinter", "readline", "curses", "IPython", "setuptools", "pkg_resources"),

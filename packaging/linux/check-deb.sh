@@ -12,7 +12,10 @@ chmod 755 "$root"
 
 debootstrap --variant=minbase "$suite" "$root" "$mirror" > /dev/null
 cp "$1" "$root/tmp/reprodesk.deb"
-inside() { chroot "$root" /usr/bin/env -i HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 "$@"; }
+inside() {
+    unshare --mount --pid --fork --root "$root" --mount-proc \
+        /usr/bin/env -i HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 "$@"
+}
 inside DEBIAN_FRONTEND=noninteractive ${http_proxy:+http_proxy="$http_proxy"} \
     apt-get install -y -qq --no-install-recommends /tmp/reprodesk.deb > /dev/null
 test ! -e "$root/usr/bin/python3"
@@ -21,7 +24,4 @@ if inside sh -c 'LD_LIBRARY_PATH=/opt/reprodesk/_internal ldd \
     /opt/reprodesk/_internal/PySide6/Qt/plugins/platforms/*.so' | grep 'not found'; then
     exit 1
 fi
-# The program finds its own folder through /proc.
-mkdir -p "$root/proc/self"
-ln -s /opt/reprodesk/reprodesk "$root/proc/self/exe"
 inside reprodesk self-test --full

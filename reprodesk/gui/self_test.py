@@ -1,12 +1,14 @@
 """`reprodesk self-test`: the main job, through the real window, in a scratch workspace."""
 
 import os
+import sys
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from reprodesk.common.clock import process_age
@@ -23,6 +25,7 @@ def run(more: Callable[[MainWindow, Path], None] | None = None) -> dict[str, flo
     """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ["REPRODESK_HOME"] = scratch
+        qInstallMessageHandler(_relay)
         window = show_window()
         try:
             seconds = _main_job(window, Path(scratch, "self-test.sqlite"))
@@ -55,6 +58,11 @@ def expect(what: str, condition: Callable[[], object], patience: float = 60) -> 
             raise ReproDeskError(f"The self-test failed while waiting for {what}")
         time.sleep(0.002)
         QApplication.processEvents()
+
+
+def _relay(kind: object, context: object, message: str) -> None:
+    if "propagateSizeHints" not in message:  # said of every dialog when there is no display
+        print(message, file=sys.stderr)
 
 
 def _main_job(window: MainWindow, path: Path) -> dict[str, float]:

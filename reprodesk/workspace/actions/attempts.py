@@ -68,12 +68,14 @@ def change_attempt(
 
 
 def remove_attempt(workspace: Workspace, *, attempt: Attempt) -> None:
-    """Its hours stay with the paper."""
+    """Its claims, obstacles and frozen forecast go with it. Its hours stay with the paper."""
     dossier = require(workspace, attempt.paper)
     with workspace.edit("Remove attempt") as edit:
         edit.remove(attempt)
-        if frozen := dossier.frozen(attempt):
-            edit.remove(frozen)
-        for interval in dossier.all(Interval):
-            if interval.attempt == attempt.id:
-                edit.update(interval, attempt="")
+        for record in dossier.records:
+            if getattr(record, "attempt", None) != attempt.id:
+                continue
+            if isinstance(record, Interval):
+                edit.update(record, attempt="")
+            else:
+                edit.remove(record)
