@@ -15,6 +15,15 @@ EXISTS = "exists"  # the field that creates a record and, when unset, removes it
 MAX_CLOCK = 2**53
 Fields = dict[str, Any]
 _IDENTITY = ("id", "paper", "reviewer")
+#: Fields that mean nothing apart from another, and so are chosen and undone with it.
+_FOLLOWERS = {
+    "answers": ("suggested",),
+    "verdicts": ("versions",),
+    "trashed_by": ("trashed_seen",),
+    "pdf_path": ("pdf_hash",),
+    "found": ("found_at", "found_on"),
+    "state": ("ended",),
+}
 _KEY = re.compile(r"[\w.:-]+\Z")
 _Id = Annotated[str, Meta(pattern=r"^[\w./:-]*\Z", max_length=300)]
 
@@ -75,6 +84,11 @@ def nest(flat: Fields) -> Fields:
         else:
             nested[name] = value
     return nested
+
+
+def followers(name: str) -> list[str]:
+    head, dot, key = name.partition(".")
+    return [f"{follower}{dot}{key}" for follower in _FOLLOWERS.get(head, ())]
 
 
 def invalid_field(kind: str, values: Fields) -> str | None:

@@ -12,20 +12,11 @@ from reprodesk.review.dossier import Dossier
 from reprodesk.review.record import Record
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.workspace.actions.people import departed
-from reprodesk.workspace.changes import EXISTS, Fields, to_json
+from reprodesk.workspace.changes import EXISTS, Fields, followers, to_json
 from reprodesk.workspace.derive import EACH, decode
 from reprodesk.workspace.edit import Target
 from reprodesk.workspace.workspace import Workspace
 
-#: Fields that mean nothing apart from another, and so are chosen with it.
-_FOLLOWERS = {
-    "answers": ("suggested",),
-    "verdicts": ("versions",),
-    "trashed_by": ("trashed_seen",),
-    "pdf_path": ("pdf_hash",),
-    "found": ("found_at", "found_on"),
-    "state": ("ended",),
-}
 _FIELDS = {
     EXISTS: "kept or removed",
     "doi": "DOI",
@@ -118,14 +109,9 @@ def _concerns(dossier: Dossier, record: Record, people: set[str]) -> bool:
     )
 
 
-def _followers(name: str) -> list[str]:
-    head, dot, key = name.partition(".")
-    return [f"{follower}{dot}{key}" for follower in _FOLLOWERS.get(head, ())]
-
-
 def leading(fields: Collection[str]) -> list[str]:
     """Of a record's contested fields, those that a person is asked about."""
-    following = {follower for name in fields for follower in _followers(name)}
+    following = {follower for name in fields for follower in followers(name)}
     return [name for name in fields if name not in following]
 
 
@@ -135,7 +121,7 @@ def _sides(
     sides = []
     for author, at, value in heads[name]:
         values = {name: value}
-        for follower in filter(heads.__contains__, _followers(name)):
+        for follower in filter(heads.__contains__, followers(name)):
             theirs = [v for *stamp, v in heads[follower] if stamp == [author, at]]
             values[follower] = theirs[-1] if theirs else heads[follower][-1][2]
         when = datetime.fromisoformat(at)

@@ -1,8 +1,10 @@
 """Undo and redo append the opposite of one's own edit. They never erase a colleague's."""
 
+from collections.abc import Sequence
+
 from reprodesk.common.progress import Progress, silent
 from reprodesk.workspace import derive, log
-from reprodesk.workspace.changes import EXISTS
+from reprodesk.workspace.changes import EXISTS, Change, Fields, followers
 from reprodesk.workspace.edit import Edit, Target
 from reprodesk.workspace.workspace import Workspace
 
@@ -42,19 +44,22 @@ def _opposite(workspace: Workspace, first: int, last: int) -> Edit:
     for chunk in log.chunks(log.read(workspace.db, "seq BETWEEN ? AND ?", first, last), 2000):
         histories = derive.histories(workspace.db, [change.entity for change in chunk])
         for change in chunk:
-            history, values = histories[change.entity], change.values
-            if values.get(EXISTS):  # its fields stay, in case a colleague has come to need them
-                values = {EXISTS: True}
-            replaced = set(change.replaced)
-            before = {n: v for c in history if c.id in replaced for n, v in c.values.items()}
-            heads = derive.heads(history)
-            edit.set(
-                Target(change.kind, change.entity, change.paper, change.reviewer),
-                {
-                    name: before.get(name)
-                    for name, value in values.items()
-                    # A field that someone has changed since, or meanwhile, is theirs now.
-                    if all(current == value for _, current in heads.get(name, ()))
-                },
-            )
+            target = Target(change.kind, change.entity, change.paper, change.reviewer)
+            edit.set(target, _reversal(change, histories[change.entity], workspace.me))
     return edit
+
+
+def _reversal(change: Change, history: Sequence[Change], me: str) -> Fields:
+    # A new record's fields stay, in case a colleague has come to need them.
+    values = {EXISTS: True} if change.values.get(EXISTS) else change.values
+    replaced, heads = set(change.replaced), derive.heads(history)
+    before = {n: v for c in history if c.id in replaced for n, v in c.values.items()}
+    # A field that someone has set since, or meanwhile, is theirs now, even to the same value.
+    theirs = {
+        name
+        for name, value in values.items()
+        for head, current in heads.get(name, ())
+        if current != value or head.author not in (me, change.author)
+    }
+    theirs.update([follower for name in theirs for follower in followers(name)])
+    return {name: before.get(name) for name in values if name not in theirs}
