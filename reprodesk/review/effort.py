@@ -91,7 +91,7 @@ def parse_entry(line: str, now: datetime) -> Interval:
         raise InputError("Give hands-on work in hours: a day could mean 8 or 24")
     if length["hours"]:
         amounts = [(float(length["hours"]), "h"), (float(length["minutes"]), "m")]
-    seconds = sum(number * _UNITS[unit] for number, unit in amounts)
+    seconds = round(sum(number * _UNITS[unit] for number, unit in amounts), 3)
     if not 0 < seconds <= MAX_HOURS * 3600:
         raise InputError(f"The length must be above zero and at most {MAX_HOURS:,} hours")
 
@@ -103,6 +103,13 @@ def parse_entry(line: str, now: datetime) -> Interval:
         start = datetime.combine(_day(when[0].lower(), now.astimezone().date()), time(9))
     note = " ".join(_WHEN.sub("", rest, count=1).split()).removeprefix("on authors").strip()
     return Interval(activity=matches[0], start=start.astimezone(UTC), seconds=seconds, note=note)
+
+
+def last_day(line: str, now: datetime) -> date:
+    """The last day on which the work in such a line may have been done."""
+    today, when = now.astimezone().date(), _WHEN.search(line)
+    words = when[0].lower() if when else "today"
+    return min(_day(words, today) + timedelta(6 if words.endswith("week") else 0), today)
 
 
 def _day(words: str, today: date) -> date:

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from reprodesk.review.effort import Interval, totals
-from reprodesk.workspace.actions import attempts, papers
+from reprodesk.workspace.actions import attempts, effort, papers
 from reprodesk.workspace.timers import HEARTBEAT, Timers
 
 
@@ -126,3 +126,20 @@ def test_a_pause_is_not_counted(workspace, paper, timers, work):
     timers.stop()
     assert minutes_of(workspace, paper) == [3, 4]
     assert {interval.attempt for interval in workspace.dossier(paper).all(Interval)} == {attempt.id}
+
+
+@pytest.mark.parametrize(
+    ("line", "days_ago"), [("9h data last week", 7), ("9h data this week", 0), ("40h data", 0)]
+)
+def test_hours_that_reach_into_an_attempt_belong_to_it(workspace, paper, clock, line, days_ago):
+    started = clock.today() - timedelta(days_ago)  # after that week's Monday
+    attempt = attempts.start_attempt(workspace, paper=paper, started=started)
+    effort.enter_time(workspace, paper=paper, line=line)
+    assert [interval.attempt for interval in workspace.dossier(paper).all(Interval)] == [attempt.id]
+
+
+def test_hours_from_before_an_attempt_do_not(workspace, paper):
+    attempts.start_attempt(workspace, paper=paper)
+    for line in ("9h data last week", "40h data yesterday"):
+        effort.enter_time(workspace, paper=paper, line=line)
+    assert [interval.attempt for interval in workspace.dossier(paper).all(Interval)] == ["", ""]

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from reprodesk.review.effort import Interval, parse_entry
+from reprodesk.review.effort import Interval, last_day, parse_entry
+from reprodesk.workspace.actions.papers import require
 from reprodesk.workspace.workspace import Workspace
 
 
@@ -19,9 +20,14 @@ def log_intervals(workspace: Workspace, intervals: Iterable[Interval]) -> None:
 
 
 def enter_time(workspace: Workspace, *, paper: str, line: str) -> None:
-    """Log a line such as "12h implementing last week"."""
-    interval = parse_entry(line, workspace.clock.now())
-    log_intervals(workspace, [replace(interval, paper=paper, reviewer=workspace.me)])
+    """Log a line such as "12h implementing last week". An attempt may begin within its days."""
+    me, now = workspace.me, workspace.clock.now()
+    interval, dossier = parse_entry(line, now), require(workspace, paper)
+    first, last = interval.start.astimezone().date(), last_day(line, now)
+    days = [first, *(a.started for a in dossier.attempts if first < a.started <= last)]
+    attempt = next(filter(None, (dossier.attempt_on(day, me) for day in days)), "")
+    with workspace.edit("Log time") as edit:
+        edit.add(replace(interval, paper=paper, reviewer=me, attempt=attempt))
 
 
 def correct_interval(workspace: Workspace, *, interval: Interval, **fields: Any) -> None:
