@@ -3,9 +3,10 @@
 import os
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from platformdirs import user_data_path, user_documents_path
 
@@ -15,6 +16,8 @@ _ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 RESOURCES = _ROOT / "resources"
 SAMPLES = _ROOT / "data"
 _RETRY_PAUSES = (0.05, 0.2, 0.5)
+
+T = TypeVar("T")
 
 
 def home() -> Path:
@@ -42,11 +45,11 @@ def scratch(folder: Path) -> Iterator[Path]:
             path.unlink()
 
 
-def sweep(folder: Path) -> None:
-    """Delete the scratch files that a killed process left."""
+def sweep(folder: Path, age: float = 3600) -> None:
+    """Delete the scratch files that a killed process left, if `age` seconds old or more."""
     with suppress(OSError):
         for path in folder.glob(f"~${'[0-9a-f]' * 12}.tmp"):
-            if time.time() - path.stat().st_mtime > 3600:
+            if not age or time.time() - path.stat().st_mtime >= age:
                 path.unlink()
 
 
@@ -55,16 +58,16 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yield a sibling to write; on success it takes the place of `path` in one step."""
     path = path.resolve()
     with scratch(path.parent) as sibling:
-        try:
+        with _naming(path):
             sibling.touch(exist_ok=False)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(path)) from error
         if path.exists():
             copy_access(path, sibling)
         yield sibling
-        with sibling.open("rb+") as written:
-            os.fsync(written.fileno())
-        _rename(sibling, path)
+        with _naming(path):
+            with patiently(lambda: sibling.open("rb+")) as written:
+                os.fsync(written.fileno())
+            patiently(lambda: sibling.replace(path))
+        _sync_folder(path.parent)
 
 
 def write_bytes(path: Path, content: bytes) -> None:
@@ -84,19 +87,28 @@ def copy_access(source: Path, target: Path) -> None:
         os.setxattr(target, acl, os.getxattr(source, acl))
 
 
-def _rename(source: Path, target: Path) -> None:
-    # Windows refuses while a sync client or virus scanner has either file open.
+def patiently(action: Callable[[], T]) -> T:
+    """Try again if refused, as Windows does while a sync client or scanner has a file open."""
     for pause in _RETRY_PAUSES:
-        try:
-            source.replace(target)
-            break
-        except PermissionError:
-            time.sleep(pause)
-    else:
-        source.replace(target)
-    # The rename is durable only once its folder is; Windows cannot open a folder.
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """The user knows nothing of the scratch file that the system would name."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def _sync_folder(path: Path) -> None:
+    # A rename is durable only once its folder is; Windows cannot open a folder.
     with suppress(OSError):
-        folder = os.open(target.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

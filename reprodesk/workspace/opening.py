@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from reprodesk.common import files
 from reprodesk.common.clock import Clock
 from reprodesk.common.progress import Progress, silent
 from reprodesk.review.record import new_id
@@ -33,7 +34,7 @@ def load(path: Path, *, clock: Clock | None = None, may_upgrade: bool = False) -
     path = path.resolve()
     bound = [known for known in replica.known() if known.path == path]
     try:
-        header = shared_file.peek(path)
+        header = files.patiently(lambda: shared_file.peek(path))
     except (OSError, RefusedFile):
         if not bound:
             raise

@@ -81,7 +81,7 @@ def store(workspace: "Workspace", path: Path) -> tuple[str, str]:
         files.copy_access(root, copies)
     if copies.is_symlink():
         raise InputError(f"{copies.name} is a link to another folder, so PDFs cannot go there")
-    ending = f"-{pdf_hash[:_MARK]}.pdf"
+    ending = _ending(pdf_hash)
     same = (copies / name for name in _names(copies) if name.endswith(ending))
     target = next((p for p in same if not p.is_symlink() and digest(p) == pdf_hash), None)
     if target is None:
@@ -125,32 +125,45 @@ def note_purged(workspace: "Workspace", papers: Collection[str]) -> None:
 
 
 def discard_purged(workspace: "Workspace", papers: Collection[str]) -> None:
-    """Remove what `note_purged` noted for those of its papers that did go."""
-    if noted := _purged(workspace):
-        discard(workspace, {h for paper in noted.keys() & papers for h in noted[paper]})
+    """Remove what `note_purged` noted for those of its papers that did go.
+
+    A file that is open cannot be deleted on Windows, so it stays noted for the next call.
+    """
+    noted = _purged(workspace)
+    if due := {h for paper in noted if paper in papers for h in noted[paper]}:
+        done = due - discard(workspace, due)
         workspace.local.set("hashes", {})  # it names files
-        workspace.local.set("purged-pdfs", {p: v for p, v in noted.items() if p not in papers})
+        left = {p: v for p, v in noted.items() if p not in papers or not done.issuperset(v)}
+        workspace.local.set("purged-pdfs", left)
 
 
-def discard(workspace: "Workspace", hashes: Iterable[str]) -> None:
+def discard(workspace: "Workspace", hashes: Iterable[str]) -> set[str]:
     """Remove our copies of these files, and what was read from them, unless a paper has them.
 
-    A file that the user put in the folder, renamed or edited is theirs, and stays.
+    A file that the user put in the folder, renamed or edited is theirs, and stays. Returns the
+    hashes of those that the system would not let go.
     """
     query = "SELECT 1 FROM paper_keys WHERE pdf_hash = ?"
     unused = {h for h in hashes if not workspace.db.execute(query, [h]).fetchone()}
     workspace.local.erase([cache_key(pdf_hash) for pdf_hash in unused])
-    endings = tuple(f"-{pdf_hash[:_MARK]}.pdf" for pdf_hash in unused)
+    endings, stuck = tuple(map(_ending, unused)), set()
     for name in _names(folder(workspace)):
         path = name.endswith(endings) and inside(workspace, f"{folder(workspace).name}/{name}")
-        with suppress(OSError):
+        try:
             if path and path.parent == folder(workspace) and digest(path) in unused:
                 path.unlink()
+        except OSError:
+            stuck |= {pdf_hash for pdf_hash in unused if name.endswith(_ending(pdf_hash))}
+    return stuck
 
 
 def cache_key(pdf_hash: str) -> str:
     """What to pass as `paper` to the local store, for values that should go with a file."""
     return f"pdf {pdf_hash}"
+
+
+def _ending(pdf_hash: str) -> str:
+    return f"-{pdf_hash[:_MARK]}.pdf"
 
 
 def _size(workspace: "Workspace", pdf_hash: str) -> int | None:

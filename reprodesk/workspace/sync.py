@@ -170,10 +170,10 @@ class _Sync:
         """Erase newly purged papers from what this computer keeps, and look at every file again."""
         workspace = self.workspace
         papers = log.purged(workspace.db)
+        pdf_store.discard_purged(workspace, papers)
         if len(papers) == self.state.purges:
             return False
         backups.erase(workspace, papers)
-        pdf_store.discard_purged(workspace, papers)
         workspace.local.erase(papers)
         workspace.db.execute("VACUUM")
         workspace.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -212,14 +212,14 @@ class _Sync:
     def _post(self) -> None:
         """Write our own changes under a new name, so that no rename can race for them."""
         workspace, me = self.workspace, self.workspace.replica.id
-        path = self.folder / f"{me}-{_last_own(workspace)}-{self.state.purges}.changes"
-        if path.exists():
-            return
-        older = list(self.folder.glob(f"{me}-*.changes"))
-        with files.replacing(path) as sibling:
-            files.copy_access(self.path, sibling)
-            shared_file.snapshot(workspace.database, sibling, self.id, own_only=True)
-        for old in older:
+        # Listed first, so that none is newer than ours, even from another process.
+        older = set(self.folder.glob(f"{me}-*.changes"))
+        path = self.folder / f"{me}-{_last_own(workspace)}-{len(log.purged(workspace.db))}.changes"
+        if not path.exists():
+            with files.replacing(path) as sibling:
+                files.copy_access(self.path, sibling)
+                shared_file.snapshot(workspace.database, sibling, self.id, own_only=True)
+        for old in older - {path}:  # one that a colleague has open goes at a later sync
             with suppress(OSError):
                 old.unlink()
 

@@ -6,7 +6,16 @@ from contextlib import closing
 from pathlib import Path
 
 from reprodesk.common import files
-from reprodesk.workspace import log, migrations, overview, profile, schema, shared_file, sync
+from reprodesk.workspace import (
+    backups,
+    log,
+    migrations,
+    overview,
+    profile,
+    schema,
+    shared_file,
+    sync,
+)
 from reprodesk.workspace.errors import RefusedFile
 from reprodesk.workspace.local import LocalStore
 from reprodesk.workspace.reader import Reader
@@ -60,6 +69,6 @@ def shared(workspace: Workspace) -> None:
 
 
 def _keep(path: Path, replica: Replica, name: str) -> None:
-    (replica.folder / "backups").mkdir(exist_ok=True)
-    with files.replacing(replica.folder / "backups" / f"0 before upgrading {name}.sqlite") as copy:
+    backups.folder(replica).mkdir(exist_ok=True)
+    with files.replacing(backups.folder(replica) / f"0 before upgrading {name}.sqlite") as copy:
         shutil.copyfile(path, copy)

@@ -132,3 +132,13 @@ def test_others_settle_the_conflicts_of_a_reviewer_who_left(workspace, pair, col
     assert dossier.ratings[other.me].answers == {"readability": conflict.sides[0].text}
     assert len(list(log.read(workspace.db, "kind = 'rating' AND author = ?", other.me))) == 2
     assert not conflicts.conflicts(workspace)
+
+
+def test_two_merges_in_one_second_keep_both_backups(workspace, theirs, colleague, tmp_path):
+    third = colleague(tmp_path / "third.sqlite", "Reviewer C")
+    papers.add_paper(third, title="Third")
+    sync.sync(third)
+    for other in (theirs, third):
+        merge_file(workspace, other.path)
+    taken = [path for path in backups.existing(workspace) if "merging" in path.name]
+    assert [b"Theirs" in path.read_bytes() for path in taken] == [True, False]

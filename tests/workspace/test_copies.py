@@ -168,3 +168,10 @@ def test_a_copy_never_replaces_the_workspace(workspace, write):
     with pytest.raises(InputError, match="open workspace"):
         write(workspace, workspace.path)
     assert workspace.path.read_bytes() == before
+
+
+def test_an_anonymous_copy_that_went_its_own_way_still_cannot_be_merged(workspace, tmp_path):
+    copies.write_anonymous(workspace, path := tmp_path / "anonymous.sqlite")
+    opening.separate(path)
+    with pytest.raises(RefusedFile, match="anonymous copy"):
+        merging.preview(workspace, path)

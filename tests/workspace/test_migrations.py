@@ -59,3 +59,17 @@ def test_an_interrupted_upgrade_leaves_the_old_replica_whole(workspace):
         assert titles(reopened) == ["unsynced"]
     with closing(sqlite3.connect(workspace.database)) as db:
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_a_purge_reaches_the_backups_from_before_an_upgrade(workspace):
+    paper = papers.add_paper(workspace, title="CONFIDENTIAL").id
+    sync.sync(workspace)
+    workspace.close()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(migrations, "STEPS", [*migrations.STEPS, shout_titles])
+        with closing(opening.load(workspace.path, may_upgrade=True)) as upgraded:
+            papers.purge_papers(upgraded, papers=[paper])
+            sync.sync(upgraded)
+    kept = backups.existing(workspace)
+    assert sum("before upgrading" in path.name for path in kept) == 2
+    assert [path for path in kept if b"CONFIDENTIAL" in path.read_bytes().upper()] == []

@@ -299,3 +299,22 @@ def test_purged_text_is_in_no_file_or_backup(workspace, tmp_path, colleague):
     assert len(found) > 10
     assert [path for path in found if secret.encode() in path.read_bytes().upper()] == []
     assert titles(stays) == titles_in(workspace.path) == ["Kept"]
+
+
+def test_a_purge_reaches_a_backup_that_a_kill_cut_short(workspace):
+    paper = add(workspace, "CONFIDENTIAL")
+    (backup,) = backups.existing(workspace)
+    half = Path(shutil.copy(backup, backup.with_name(f"~${'0' * 12}.tmp")))
+    papers.purge_papers(workspace, papers=[paper])
+    sync.sync(workspace)
+    assert not half.exists()
+
+
+def test_a_damaged_backup_neither_blocks_a_purge_nor_keeps_its_text(workspace):
+    paper = add(workspace, "CONFIDENTIAL")
+    (backup,) = backups.existing(workspace)
+    backup.write_bytes(b"spoilt" + backup.read_bytes())
+    papers.purge_papers(workspace, papers=[paper])
+    sync.sync(workspace)
+    assert titles_in(workspace.path) == []
+    assert not any(b"CONFIDENTIAL" in path.read_bytes() for path in backups.existing(workspace))
