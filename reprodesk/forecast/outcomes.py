@@ -13,6 +13,7 @@ from reprodesk.review.rubric import BLANKS, QUESTIONS, fold
 
 TIME, OUTCOME = "Time to Implement", "Reproduced"
 STUDY_CLOSED = 2019.0  # the end of 2018; Raff gives no date, so this is our assumption
+_GOLDEN = (5**0.5 - 1) / 2
 _STATES = {
     **dict.fromkeys(("yes", "y", "true", "1"), "success"),
     **dict.fromkeys(("no", "n", "false", "0"), "failure"),
@@ -55,18 +56,44 @@ def read_outcomes(table: pd.DataFrame) -> Outcomes:
     """A study table under the calibrated recipe. Rows with no outcome are left out.
 
     A failure in Raff's years stays at risk from the middle of its year until his study closed.
-    Any other failure stays at risk throughout, since giving up is not a success yet to come.
+    Any other failure is `kept_at_risk`, since giving up is not a success yet to come.
     """
     state, time = states(table), times(table)
     years = np.full(len(table), np.nan)
     if (heading := _heading(table, QUESTIONS["year_attempted"].column)) is not None:
         years = pd.to_numeric(table[heading], errors="coerce").to_numpy(float)
     until_close = (STUDY_CLOSED - years - 0.5) * 365.25
-    throughout = np.nanmax(time, initial=0) + 1
-    at_risk = np.where(years < STUDY_CLOSED - 1, np.fmax(until_close, time), throughout)
-    time = np.where(state == "failure", at_risk, time)
+    closed = (state == "failure") & (years < STUDY_CLOSED - 1)
+    kept = kept_at_risk(np.where(state == "", np.nan, time), state)
+    time = np.where(closed, np.fmax(until_close, time), kept)
     usable = (state == "success") | ((state != "") & ~np.isnan(time))
     return Outcomes(encode_table(table), time, state == "success", state != "open").take(usable)
+
+
+def still_observed(time: np.ndarray, lost: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each time at which attempts are censored, and the chance of being observed beyond it."""
+    at, leaving = np.unique(time[lost], return_counts=True)
+    beyond = len(time) - np.searchsorted(np.sort(time), at, side="right")
+    return at, np.cumprod(beyond / (beyond + leaving))
+
+
+def kept_at_risk(time: np.ndarray, state: np.ndarray) -> np.ndarray:
+    """A failure stays for as long as it would have been watched (Ruan and Gray, 2008).
+
+    Keeping it for ever, while attempts in progress drop out, would understate every chance.
+    """
+    known = ~np.isnan(time)
+    at, watched = still_observed(time[known], state[known] == "open")
+    failures = np.flatnonzero(state == "failure")
+    gave_up = np.nan_to_num(time[failures])
+    order = np.argsort(gave_up, kind="stable")
+    # Evenly spread quantiles in place of random draws, so that a table has one result.
+    draws = (np.arange(len(failures)) * _GOLDEN + 0.5) % 1
+    target = np.append(1, watched)[np.searchsorted(at, gave_up[order])] * draws
+    result = time.copy()
+    ends = np.append(at, np.nanmax(time, initial=0) + 1)
+    result[failures[order]] = ends[np.searchsorted(-watched, -target)]
+    return result
 
 
 def states(table: pd.DataFrame) -> np.ndarray:

@@ -10,6 +10,7 @@ import pandas as pd
 from reprodesk.common.errors import InputError, NotEnoughData
 from reprodesk.forecast.features import FEATURES, answers_in
 from reprodesk.forecast.outcomes import Outcomes, states, times
+from reprodesk.review.identifiers import normal_doi
 from reprodesk.review.rubric import Answers, fold
 from reprodesk.study import design
 from reprodesk.study.attempts import Attempts
@@ -103,7 +104,7 @@ def from_table(
     _check_size(len(table))
     names = [table[column].fillna("") for column in ("DOI", "Title") if column in table]
     papers = [
-        next(filter(None, (fold(str(cell)) for cell in cells)), f"#{row}")
+        next(filter(None, (normal_doi(str(cell)) or fold(str(cell)) for cell in cells)), f"#{row}")
         for row, *cells in zip(range(len(table)), *names, strict=True)
     ]
     return _cohort(answers_in(table), times(table), states(table), papers, unit, notes or {})

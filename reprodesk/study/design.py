@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.forecast.features import FEATURES, answers_in, encode
-from reprodesk.forecast.outcomes import read_outcomes, states, times
+from reprodesk.forecast.outcomes import kept_at_risk, read_outcomes, states, times
 from reprodesk.review.rubric import QUESTIONS, Answers
 
 Censoring = Literal["mean", "median", "study_close", "at_risk"]
@@ -28,7 +28,6 @@ LINEAR = (
     *("hyperparameters", "readability", "difficulty", "pseudo_code", "rigor"),
 )
 _RAFFS = "6664bd9e1c81b421"
-_GOLDEN = (5**0.5 - 1) / 2
 
 
 def heading(key: str) -> str:
@@ -104,33 +103,7 @@ def censored_times(time: np.ndarray, state: np.ndarray, rule: Censoring) -> np.n
     """As `censor`, for the rules that need no dates. Attempts in progress keep their real time."""
     time = np.where(state == "", np.nan, time)
     if rule == "at_risk":
-        return _kept_at_risk(time, state)
+        return kept_at_risk(time, state)
     successes = time[(state == "success") & ~np.isnan(time)]
     average = np.mean if rule == "mean" else np.median
     return np.where(state == "failure", average(successes) if len(successes) else np.nan, time)
-
-
-def still_observed(time: np.ndarray, lost: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each time at which attempts are censored, and the chance of being observed beyond it."""
-    at, leaving = np.unique(time[lost], return_counts=True)
-    beyond = len(time) - np.searchsorted(np.sort(time), at, side="right")
-    return at, np.cumprod(beyond / (beyond + leaving))
-
-
-def _kept_at_risk(time: np.ndarray, state: np.ndarray) -> np.ndarray:
-    """A failure stays for as long as it would have been watched (Ruan and Gray, 2008).
-
-    Keeping it for ever, while attempts in progress drop out, would understate every chance.
-    """
-    known = ~np.isnan(time)
-    at, watched = still_observed(time[known], state[known] == "open")
-    failures = np.flatnonzero(state == "failure")
-    gave_up = np.nan_to_num(time[failures])
-    order = np.argsort(gave_up, kind="stable")
-    # Evenly spread quantiles in place of random draws, so that a table has one result.
-    draws = (np.arange(len(failures)) * _GOLDEN + 0.5) % 1
-    target = np.append(1, watched)[np.searchsorted(at, gave_up[order])] * draws
-    result = time.copy()
-    ends = np.append(at, np.nanmax(time, initial=0) + 1)
-    result[failures[order]] = ends[np.searchsorted(-watched, -target)]
-    return result

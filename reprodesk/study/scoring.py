@@ -6,8 +6,8 @@ import numpy as np
 
 from reprodesk.common.errors import NotEnoughData
 from reprodesk.forecast.evaluation import concordance
+from reprodesk.forecast.outcomes import still_observed
 from reprodesk.study.cohort import Sample
-from reprodesk.study.design import still_observed
 from reprodesk.study.incidence import Z95
 
 _DRAWS = 300

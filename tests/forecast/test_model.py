@@ -208,3 +208,18 @@ def test_the_documented_baseline_is_as_measured(shared, study):
     figures = np.mean([score(ReadabilityAlone, study, seed) for seed in range(10)], axis=0)
     page = (Path(__file__).parents[2] / "docs/forecast.md").read_text("utf-8")
     assert "look-up table | {:.3f} | {:.3f} | {:.3f} |".format(*figures) in page
+
+
+def test_attempts_in_progress_do_not_lower_the_chances_of_a_trained_model():
+    """Half succeed and half are given up, but most have been watched for only a short time."""
+    random, rows = np.random.default_rng(0), 3000
+    fate, length = random.choice(["Yes", "No"], rows), random.exponential(50, rows)
+    watched = random.uniform(0, 150, rows)
+    table = pd.DataFrame(
+        {
+            "Reproduced": np.where(length < watched, fate, "In progress"),
+            "Time to Implement": np.minimum(length, watched),
+        }
+    )
+    chance = reprodesk.train(table).chance_by(table[:1], [100])[0, 0]
+    assert chance == pytest.approx(0.5 * (1 - np.exp(-100 / 50)), abs=0.025)

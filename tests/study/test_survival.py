@@ -152,3 +152,11 @@ def test_shap_values_add_up_to_the_score(sample):
     assert made.values.sum(axis=1) + made.explainer.expected_value == pytest.approx(
         margin, abs=1e-4
     )
+
+
+def test_a_doi_is_one_paper_however_it_is_written():
+    dois = ["10.1000/1.23", "https://doi.org/10.1000/1.23", "10.1000/12.3"]
+    cohort = from_table(
+        pd.DataFrame({"DOI": dois, "Reproduced": "Yes", "Time to Implement": [1, 2, 3]})
+    )
+    assert cohort.paper.tolist() == [0, 0, 1]
