@@ -27,3 +27,9 @@ def duration(seconds: float) -> str:
 def day_name(day: date) -> str:
     """For example "2 Jan 2027", which no country misreads."""
     return f"{day.day} {day:%b %Y}"
+
+
+def shortened(text: str, longest: int = 30) -> str:
+    """On one line, and with an ellipsis if it is too long for a label."""
+    text = " ".join(text.split())
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"

@@ -1,4 +1,4 @@
-"""A process for work that would hold Python's lock for longer than the window can wait."""
+"""Processes for work that would hold Python's lock for longer than the window can wait."""
 
 import inspect
 import multiprocessing
@@ -14,6 +14,19 @@ from typing import Any
 
 from reprodesk.common.errors import ReproDeskError
 from reprodesk.common.progress import Progress, silent
+
+# Forking would copy the window's threads in mid-step, and Windows cannot do it.
+CONTEXT = multiprocessing.get_context("spawn")
+MOST_PROCESSES = 60  # Windows waits on at most 63 handles
+
+
+def spawn(serve: Callable[..., None], *arguments: object, daemon: bool) -> tuple[BaseProcess, Any]:
+    """Start `serve(*arguments, pipe)`. Returns its process and our end of that pipe."""
+    ours, theirs = CONTEXT.Pipe()
+    process = CONTEXT.Process(target=serve, args=(*arguments, theirs), daemon=daemon)
+    process.start()
+    theirs.close()
+    return process, ours
 
 
 class Worker:
@@ -48,12 +61,7 @@ class Worker:
 
     def _exchange(self, function: str, arguments: Mapping[str, Any], progress: Progress) -> Any:
         if self._process is None or not self._process.is_alive():
-            context = multiprocessing.get_context("spawn")
-            self._pipe, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs,))
-            process.start()
-            theirs.close()
-            self._process = process
+            self._process, self._pipe = spawn(_serve, daemon=False)  # a daemon can start no pool
         step = 0, 0, ""
         try:
             self._pipe.send((function, arguments))
@@ -73,8 +81,9 @@ class Worker:
             raise
 
 
-def die_with_parent() -> None:
-    """Call in a worker process, so that it never outlives a parent that was killed."""
+def follow_parent() -> None:
+    """Call in a worker process, which then leaves Ctrl+C to its parent and never outlives it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -85,7 +94,7 @@ def die_with_parent() -> None:
 
 
 def _serve(pipe: Any) -> None:
-    die_with_parent()
+    follow_parent()
     with suppress(OSError, AttributeError):
         os.setpgrp()
 

@@ -17,7 +17,6 @@ from reprodesk.forecast.training import MIN_SUCCESSES, fit_model
 
 HORIZONS = (7, 30, 90, 180, 365, 730, 1460)
 FOLDS, REPEATS, RESAMPLES = 10, 5, 60
-_READABILITY = FEATURES.index("readability")
 
 
 @dataclass(frozen=True)
@@ -98,13 +97,13 @@ def score(outcomes: Outcomes, forecast: HeldOut) -> dict[str, float]:
     """Concordance within folds; Brier score and mean bias per readability level over HORIZONS."""
     happened, weights = observed(outcomes)
     error = happened - forecast.chance
-    level = np.nan_to_num(outcomes.x[:, _READABILITY], nan=-1)
+    level = outcomes.readability
     groups = [level == value for value in np.unique(level[weights.any(axis=1)])]
-    bias = [_mean(error[rows], weights[rows]) for rows in groups]
+    bias = [weighted_mean(error[rows], weights[rows]) for rows in groups]
     timed_successes = outcomes.success & outcomes.timed
     return {
         "concordance": concordance(outcomes, forecast.risk, forecast.fold),
-        "brier": float(_mean(error**2, weights).mean()),
+        "brier": float(weighted_mean(error**2, weights).mean()),
         "calibration_error": float(np.abs(bias).mean()),
         "coverage": float(forecast.in_range[timed_successes].mean()),
     }
@@ -132,14 +131,15 @@ def concordance(outcomes: Outcomes, risk: np.ndarray, fold: np.ndarray) -> float
 
 def _readability_alone(outcomes: Outcomes, fold: np.ndarray) -> HeldOut:
     happened, weights = observed(outcomes)
-    level = np.nan_to_num(outcomes.x[:, _READABILITY], nan=-1)
+    level = outcomes.readability
     chance = np.zeros(happened.shape)
     for held in np.unique(fold):
         for value in np.unique(level):
             seen = (fold != held) & (level == value)
-            chance[(fold == held) & (level == value)] = _mean(happened[seen], weights[seen])
+            chance[(fold == held) & (level == value)] = weighted_mean(happened[seen], weights[seen])
     return HeldOut(chance.mean(axis=1), chance, np.zeros(len(fold)), fold)
 
 
-def _mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def weighted_mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Of each column; zero where nothing has weight."""
     return (values * weights).sum(axis=0) / np.maximum(weights.sum(axis=0), 1e-12)

@@ -42,10 +42,14 @@ class Outcomes:
         return ~np.isnan(self.time)
 
     @property
+    def readability(self) -> np.ndarray:
+        """Each row's level, with the blanks as a level of their own."""
+        return np.nan_to_num(self.x[:, FEATURES.index("readability")], nan=-1)
+
+    @property
     def weights(self) -> np.ndarray:
         """Timed successes stand in for the untimed ones of their readability level."""
-        level = np.nan_to_num(self.x[:, FEATURES.index("readability")], nan=-1)
-        weights = self.timed.astype(float)
+        level, weights = self.readability, self.timed.astype(float)
         for value in np.unique(level):
             group = self.success & (level == value)
             weights[group] *= group.sum() / max((group & self.timed).sum(), 1)

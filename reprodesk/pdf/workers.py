@@ -1,8 +1,6 @@
 """Runs one function over many files in processes that may crash or hang."""
 
-import multiprocessing
 import os
-import signal
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +12,7 @@ from typing import Any, TypeVar
 from reprodesk.common.errors import ReproDeskError
 from reprodesk.common.progress import Progress
 from reprodesk.common.words import duration
-from reprodesk.common.worker import die_with_parent
+from reprodesk.common.worker import MOST_PROCESSES, follow_parent, spawn
 
 T = TypeVar("T")
 _TICK = 0.1  # seconds between chances to cancel
@@ -59,12 +57,7 @@ def run_each(
 
 class _Worker:
     def __init__(self, work: Callable[[Path], object]) -> None:
-        # Forking would copy the window's threads in mid-step, and Windows cannot do it.
-        context = multiprocessing.get_context("spawn")
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(work, theirs), daemon=True)
-        self.process.start()
-        theirs.close()
+        self.process, self.pipe = spawn(_serve, work, daemon=True)
 
     def begin(self, path: Path) -> None:
         self.path, self.began = path, time.monotonic()
@@ -91,8 +84,7 @@ class _Worker:
 
 
 def _serve(work: Callable[[Path], object], pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    die_with_parent()
+    follow_parent()
     with suppress(EOFError, OSError):
         while True:
             pipe.send(_attempt(work, pipe.recv()))
@@ -109,4 +101,4 @@ def _attempt(work: Callable[[Path], object], path: Path) -> object:
 
 def _cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, 60)  # Windows waits on at most 63 handles
+    return min(usable or 1, MOST_PROCESSES)

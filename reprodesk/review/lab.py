@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar
 
+from reprodesk.common.groups import Groups
 from reprodesk.review.record import Record
 
 
@@ -25,20 +26,11 @@ def same_people(reviewers: Sequence[Reviewer], me: str = "") -> dict[str, str]:
     if not any(reviewer.same_as for reviewer in reviewers):
         return {}
     rank = {reviewer.id: position for position, reviewer in enumerate(reviewers)}
-    parent: dict[str, str] = {}
-
-    def main(id: str) -> str:
-        while id in parent:
-            parent[id] = parent.get(parent[id], parent[id])
-            id = parent[id]
-        return id
-
+    people = Groups[str](lambda id: (id != me, rank[id]))
     for reviewer in reviewers:
         if reviewer.same_as in rank:
-            pair = {main(reviewer.id), main(reviewer.same_as)}
-            first, *others = sorted(pair, key=lambda id: (id != me, rank[id]))
-            parent |= dict.fromkeys(others, first)
-    return {id: main(id) for id in list(parent)}
+            people.join(reviewer.id, reviewer.same_as)
+    return {id: main for id in rank if (main := people.main(id)) != id}
 
 
 def display_names(reviewers: Sequence[Reviewer]) -> dict[str, str]:

@@ -22,10 +22,10 @@ from reprodesk.robustness.dependence import (
 )
 from reprodesk.robustness.error_rates import false_positives
 from reprodesk.robustness.estimate import ALPHA, HEADINGS, Estimate, FitFailed, attempt
-from reprodesk.robustness.variables import Variables, prepare
+from reprodesk.robustness.variables import FEW_GROUPS, Variables, prepare
 
-# Past these, simulated corrections can find a false effect twice as often as they claim.
-FEW_GROUPS, STRONG_AUTOCORRELATION = 10, 0.7
+# From here on, simulated corrections can find a false effect twice as often as they claim.
+STRONG_AUTOCORRELATION = 0.7
 _AMPLE_GROUPS = 30
 MOST_SIMULATIONS = 20_000
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from reprodesk.common.groups import Groups
 from reprodesk.common.results import Result
 from reprodesk.common.words import count
 from reprodesk.review.identifiers import normal_arxiv, normal_doi
@@ -63,21 +64,14 @@ def marks(entry: Entry) -> list[str | bytes]:
 
 def papers_in(entries: Sequence[Entry]) -> list[Paper]:
     """In the order of their first rows."""
-    leader = list(range(len(entries)))
-
-    def lead(row: int) -> int:
-        while leader[row] != row:
-            leader[row] = leader[leader[row]]
-            row = leader[row]
-        return row
-
+    papers = Groups[int](lambda row: row)
     first: dict[str | bytes, int] = {}
     for row, entry in enumerate(entries):
         for mark in marks(entry):
-            leader[lead(row)] = lead(first.setdefault(mark, row))
+            papers.join(row, first.setdefault(mark, row))
     members = defaultdict(list)
     for row, entry in enumerate(entries):
-        members[lead(row)].append(entry)
+        members[papers.main(row)].append(entry)
     return [Paper(rows) for rows in members.values()]
 
 

@@ -17,11 +17,10 @@ from reprodesk.robustness.estimate import Estimate, attempt
 from reprodesk.robustness.mixed import mixed
 from reprodesk.robustness.parallel import run_all
 from reprodesk.robustness.reversal import compare_slopes
-from reprodesk.robustness.variables import Variables, prepare
+from reprodesk.robustness.variables import FEW_GROUPS, Variables, prepare
 
 IGNORED, INTERCEPT, SLOPE, FIXED = "ignored", "random intercept", "random slope", "fixed effect"
 _GROUPINGS = {"linear": (IGNORED, INTERCEPT, SLOPE), "logistic": (IGNORED, FIXED)}
-_FEW_GROUPS = 10
 
 
 def multiverse(
@@ -57,7 +56,7 @@ def multiverse(
     ]
     slopes = compare_slopes(data, outcome, predictor, group) if group else None
     reversal = bool(slopes and slopes.figures["reversed"])
-    few = model == "linear" and 0 < len(data.group_names) < _FEW_GROUPS
+    few = model == "linear" and 0 < len(data.group_names) < FEW_GROUPS
     curve = summarise(
         specifications,
         key="multiverse",

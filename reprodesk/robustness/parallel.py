@@ -1,8 +1,6 @@
 """Many independent fits, on all cores once that is worth what the processes cost to start."""
 
-import multiprocessing
 import random
-import signal
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -16,14 +14,13 @@ from threadpoolctl import threadpool_limits
 
 from reprodesk.common.errors import ReproDeskError
 from reprodesk.common.progress import Progress, silent
-from reprodesk.common.worker import die_with_parent
+from reprodesk.common.worker import CONTEXT, MOST_PROCESSES, follow_parent
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 START_SECONDS = 3.0  # what a new process spends importing the statistical libraries
 _BATCH_SECONDS = 0.3
 _REPORT_SECONDS = 0.05
-_MOST_PROCESSES = 60  # Windows waits on at most 63 handles
 
 
 def run_all(
@@ -50,7 +47,7 @@ def run_all(
 
 
 def _run(work: Callable[[Task], Outcome], tasks: list[Task]) -> Any:
-    cores, began = min(joblib.cpu_count(), _MOST_PROCESSES), time.thread_time()
+    cores, began = min(joblib.cpu_count(), MOST_PROCESSES), time.thread_time()
     for done, task in enumerate(tasks, 1):
         yield work(task)
         spent, left = time.thread_time() - began, len(tasks) - done
@@ -65,7 +62,7 @@ def _run(work: Callable[[Task], Outcome], tasks: list[Task]) -> Any:
 def _spread(
     work: Callable[[Task], Outcome], tasks: list[Task], processes: int, size: int
 ) -> Iterator[Outcome]:
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin, (work,))
+    pool = ProcessPoolExecutor(processes, CONTEXT, _begin, (work,))
     parallel = joblib.Parallel(processes, _Spawned(pool), return_as="generator", batch_size=size)
     outcomes = parallel(joblib.delayed(_do)(task) for task in tasks)
     try:
@@ -110,8 +107,7 @@ _work: Callable[[Any], Any]  # in a pool's process, so that the data cross once 
 def _begin(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    die_with_parent()
+    follow_parent()
     threadpool_limits(1)
 
 

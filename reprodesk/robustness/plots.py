@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.figure import Figure
 
 from reprodesk.common.palette import Palette
+from reprodesk.common.words import shortened
 
 Line = tuple[list[float], list[float]]
 _MARKERS = "os^Dv<>"
@@ -98,7 +99,7 @@ def _choices(
         counts = np.histogram(ticks, 300, (0.5, total + 0.5))[0]
         shade[0, :, 3] = np.minimum(counts * 300 / total, 1)
         panel.imshow(shade, extent=(0.5, total + 0.5, bottom, top), aspect="auto", zorder=2)
-    names = [_short(choice, 22) + f": {option}" * bool(option) for choice, option, _ in marks]
+    names = [shortened(choice, 22) + f": {option}" * bool(option) for choice, option, _ in marks]
     _rows(panel, names, palette)
 
 
@@ -118,9 +119,9 @@ def slopes(
         right.plot(*line, color=colour, lw=2)
     if len(groups) <= len(_MARKERS):
         # Names are passed in, since a label that starts with "_" would be dropped.
-        labels = [_short(group[0], 20) for group in groups]
+        labels = [shortened(group[0], 20) for group in groups]
         right.legend(keys, labels, loc="upper left", bbox_to_anchor=(1, 1), markerscale=1.6)
-    x_name, y_name, group = (_short(name, 36) for name in names)
+    x_name, y_name, group = (shortened(name, 36) for name in names)
     left.set(title="All rows pooled", xlabel=x_name, ylabel=y_name)
     right.set(title=f"Within {group}", xlabel=x_name)
 
@@ -139,7 +140,7 @@ def runs(
         dots = axes.scatter(scores, heights, size, palette.sooner, alpha=0.7, lw=0, zorder=2)
         (bar,) = axes.plot([mean, mean], [row - 0.3, row + 0.3], color=palette.text, lw=2)
     figure.legend([dots, bar], ["One run", "Mean"], loc="outside upper right", ncols=2)
-    _rows(axes, [_short(name) for name, *_ in methods], palette)
+    _rows(axes, [shortened(name) for name, *_ in methods], palette)
     axes.set_xlabel(axis)
 
 
@@ -161,7 +162,7 @@ def intervals(
             axes.plot(np.array([low, high], float), [row, row], color=palette.sooner, lw=2)
             axes.plot(value, row, "o", color=palette.sooner)
     _rows(axes, [name for name, *_ in rows], palette)
-    axes.set_xlabel(_short(axis, 80))
+    axes.set_xlabel(shortened(axis, 80))
 
 
 def roc(
@@ -199,7 +200,7 @@ def subfields(
     axes.hlines(at, low, high, palette.line, lw=3)
     axes.plot(succeeded, at, "o", color=palette.muted, label="Share that succeeded, with interval")
     axes.plot(scores, at, "D", color=palette.sooner, ms=5, label="Mean score")
-    _rows(axes, [_short(name, 40) for name in names], palette)
+    _rows(axes, [shortened(name, 40) for name in names], palette)
     axes.set_xlim(-0.02, 1.02)
     figure.legend(loc="outside upper right", ncols=2)
 
@@ -211,10 +212,5 @@ def _rows(axes: Axes, names: Sequence[str], palette: Palette) -> None:
     axes.tick_params(axis="y", length=0)
 
 
-def _short(text: str, most: int = 30) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[: most - 1]}…"
-
-
 def _wrapped(text: str, width: int) -> str:
-    return textwrap.fill(_short(text, 2 * width), width)
+    return textwrap.fill(shortened(text, 2 * width), width)

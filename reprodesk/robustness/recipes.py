@@ -158,7 +158,7 @@ def _terms(values: pd.DataFrame) -> pd.DataFrame:
 def _impute(outcomes: Outcomes, seed: int) -> np.ndarray:
     """Each untimed success takes the time of a timed one, of the same readability if any is."""
     random, time = np.random.default_rng(seed), outcomes.time.copy()
-    level = np.nan_to_num(outcomes.x[:, FEATURES.index("readability")], nan=-1)
+    level = outcomes.readability
     donors = outcomes.success & outcomes.timed
     for value in np.unique(level):
         alike, wanting = donors & (level == value), ~outcomes.timed & (level == value)

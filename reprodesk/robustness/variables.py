@@ -16,6 +16,7 @@ from reprodesk.robustness.labels import meaning
 
 MOST_CATEGORIES = 100
 LEAST_ROWS = 5
+FEW_GROUPS = 10  # with fewer, simulated corrections can find twice the false effects they claim
 _REDUNDANT = 1e-7  # of a standardised column's spread, left once the others are accounted for
 
 

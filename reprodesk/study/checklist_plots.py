@@ -12,6 +12,7 @@ from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator
 
 from reprodesk.common.palette import Palette
+from reprodesk.common.words import shortened
 from reprodesk.study.checklist_results import STATES
 
 #: The fill, the ink on it, the sign and the hatching. The fills are Okabe and Ito's.
@@ -47,9 +48,11 @@ def traffic_lights(
             for layer in _light(state, size, palette):
                 layer.set_data([x for x, _ in cells], [y for _, y in cells])
                 axes.add_line(layer)
-        names = [_short(name, 44 if panels == 1 else 34) for name in papers[part]]
+        names = [shortened(name, 44 if panels == 1 else 34) for name in papers[part]]
         axes.set_yticks(range(len(names)), names, fontsize=8)
-        axes.set_xticks(range(len(criteria)), [_short(name, 24) for name in criteria], fontsize=8)
+        axes.set_xticks(
+            range(len(criteria)), [shortened(name, 24) for name in criteria], fontsize=8
+        )
         axes.xaxis.tick_top()
         axes.tick_params(length=0, labelcolor=palette.text)
         for name in axes.get_xticklabels():
@@ -96,7 +99,7 @@ def summary_bars(
                 axes.text(start + width / 2, y, str(width), ha="center", va="center", **style)
         starts = [start + width for start, width in zip(starts, widths, strict=True)]
         key.append(Patch(**look))
-    axes.set_yticks(range(len(criteria)), [_short(name, 34) for name in criteria])
+    axes.set_yticks(range(len(criteria)), [shortened(name, 34) for name in criteria])
     axes.tick_params(axis="y", length=0, labelcolor=palette.text)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(xlim=(0, papers * 1.002), ylim=(len(criteria) - 0.4, -0.6), xlabel="Papers")
@@ -122,8 +125,3 @@ def _outline(sign: str) -> Path:
     path = TextPath((0, 0), sign)
     box = path.get_extents()
     return Path(np.subtract(path.vertices, box.get_points().mean(axis=0)), path.codes)
-
-
-def _short(text: str, longest: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"

@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from reprodesk.common.palette import Palette
+from reprodesk.common.words import shortened
 from reprodesk.review.claim import VERDICTS
 
 _MARKERS = {"confirmed": "o", "not_confirmed": "X", "inconclusive": "D", "not_attempted": "s"}
@@ -44,7 +45,7 @@ def gaps(figure: Figure, palette: Palette, rows: list[dict[str, Any]], reach: fl
             )
     axes.set(xlim=(low - pad, high + pad), ylim=(len(rows) - 0.5, -0.5))
     axes.set_xlabel("Gap, % of the claimed value")
-    names = [row["name"] if len(row["name"]) < 46 else f"{row['name'][:44]}…" for row in rows]
+    names = [shortened(row["name"], 45) for row in rows]
     axes.set_yticks(range(len(rows)), names, color=palette.text, fontsize=8)
     values = axes.secondary_yaxis("right")
     values.set_yticks(range(len(rows)), [row["values"] for row in rows], fontsize=8)

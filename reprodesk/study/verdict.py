@@ -7,6 +7,7 @@ import numpy as np
 from reprodesk.common.progress import Progress
 from reprodesk.common.results import Cell, Result
 from reprodesk.common.words import count
+from reprodesk.forecast.evaluation import weighted_mean
 from reprodesk.forecast.model import Model
 from reprodesk.forecast.outcomes import Outcomes
 from reprodesk.forecast.training import MIN_SUCCESSES, fit_model
@@ -61,9 +62,7 @@ class _Trial:
             model = fit_model(pool(outcomes.take(~unseen), pooled), seed=seed)
             self.risk[unseen] = model.fit.risk(outcomes.x[unseen])
             self.chance[unseen] = model.chances(outcomes.x[unseen], self.horizons)
-            weights = self.weights[~unseen]
-            successes = (self.happened[~unseen] * weights).sum(axis=0)
-            rate[unseen] = successes / np.maximum(weights.sum(axis=0), 1e-12)
+            rate[unseen] = weighted_mean(self.happened[~unseen], self.weights[~unseen])
         self.ours = self.score("New model", self.risk, self.chance)
         self.base = self.score("Base rate", np.zeros(len(sample)), rate)
 

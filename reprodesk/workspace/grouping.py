@@ -4,6 +4,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
+from reprodesk.common.groups import Groups
 from reprodesk.review.paper import Link
 from reprodesk.workspace.changes import to_json
 from reprodesk.workspace.derive import EACH, decode
@@ -57,21 +58,15 @@ def _connected(db: sqlite3.Connection, papers: Collection[str], links: Sequence[
 def _mains(rows: Sequence[tuple[str, ...]], links: Sequence[Link]) -> dict[str, str]:
     """Each paper's main, for rows given oldest first."""
     age = {row[0]: position for position, row in enumerate(rows)}
-    parent = {id: id for id in age}
+    groups = Groups[str](age.__getitem__)
     known = sorted((link for link in links if set(link.papers) <= age.keys()), key=lambda k: k.id)
     apart = [link.papers for link in known if link.same is False]
 
-    def main(id: str) -> str:
-        while parent[id] != id:
-            parent[id] = parent[parent[id]]
-            id = parent[id]
-        return id
-
     def join(one: str, other: str) -> bool:
-        older, newer = sorted((main(one), main(other)), key=age.__getitem__)
-        if any({main(a), main(b)} == {older, newer} for a, b in apart):
+        mains = {groups.main(one), groups.main(other)}
+        if any(set(map(groups.main, pair)) == mains for pair in apart):
             return False
-        parent[newer] = older
+        groups.join(one, other)
         return True
 
     for link in known:
@@ -82,4 +77,4 @@ def _mains(rows: Sequence[tuple[str, ...]], links: Sequence[Link]) -> dict[str, 
         for key in enumerate(values):
             if key[1] and not any(join(holder, id) for holder in holders[key]):
                 holders[key].append(id)
-    return {id: main(id) for id in age}
+    return {id: groups.main(id) for id in age}

@@ -81,10 +81,6 @@ class Timers:
             self.carried += timer.seconds
             self._store(paused=timer)
 
-    def resume(self) -> None:
-        if self.paused:
-            self.start(self.paused.paper, self.paused.activity)
-
     def stop(self, id: str | None = None) -> None:
         """Stop one timer, or with no id the hands-on one, paused or not."""
         self.tick()

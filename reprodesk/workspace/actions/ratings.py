@@ -34,13 +34,6 @@ def answer(
                 edit.put(ratings, "suggested", key, suggested or None)
 
 
-def answer_in_hindsight(
-    workspace: Workspace, *, paper: str, question: str, value: Answer | None
-) -> None:
-    with workspace.edit(f"Answer {QUESTIONS[question].label} in hindsight") as edit:
-        edit.put(own_ratings(require(workspace, paper)), "hindsight", question, value)
-
-
 def note_answer(workspace: Workspace, *, paper: str, question: str, note: str) -> None:
     with workspace.edit(f"Note on {QUESTIONS[question].label}") as edit:
         edit.put(own_ratings(require(workspace, paper)), "notes", question, note)
