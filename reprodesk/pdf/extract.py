@@ -2,29 +2,29 @@
 
 from pathlib import Path
 
-from reprodesk.pdf import judgements, resources
-from reprodesk.pdf.authors import suggest_authors
-from reprodesk.pdf.captions import find_captions, suggest_count
-from reprodesk.pdf.code import suggest_code
-from reprodesk.pdf.doubts import with_doubts
-from reprodesk.pdf.equations import (
+from reprodesk.pdf.paper import Paper, joined
+from reprodesk.pdf.prose import Prose
+from reprodesk.pdf.reading import read_pages
+from reprodesk.pdf.rules import judgements, resources
+from reprodesk.pdf.rules.authors import suggest_authors
+from reprodesk.pdf.rules.captions import find_captions, suggest_count
+from reprodesk.pdf.rules.code import suggest_code
+from reprodesk.pdf.rules.doubts import with_doubts
+from reprodesk.pdf.rules.equations import (
     find_equations,
     find_numbers,
     suggest_equations,
     suggest_numbered,
 )
-from reprodesk.pdf.figures import is_pseudo_code, suggest_figures
-from reprodesk.pdf.floats import Float, find_floats
-from reprodesk.pdf.paper import Paper, joined
-from reprodesk.pdf.passages import find_passages
-from reprodesk.pdf.proofs import suggest_proofs
-from reprodesk.pdf.prose import Prose
-from reprodesk.pdf.publication import suggest_publication
-from reprodesk.pdf.reading import read_pages
-from reprodesk.pdf.references import suggest_references
-from reprodesk.pdf.sections import Sections, find_sections, suggest_pages
+from reprodesk.pdf.rules.figures import is_pseudo_code, suggest_figures
+from reprodesk.pdf.rules.floats import Float, find_floats
+from reprodesk.pdf.rules.passages import find_passages
+from reprodesk.pdf.rules.proofs import suggest_proofs
+from reprodesk.pdf.rules.publication import suggest_publication
+from reprodesk.pdf.rules.references import suggest_references
+from reprodesk.pdf.rules.sections import Sections, find_sections, suggest_pages
+from reprodesk.pdf.rules.title import find_title, first_page, suggest_title
 from reprodesk.pdf.suggestions import Extraction, Suggestion
-from reprodesk.pdf.title import find_title, first_page, suggest_title
 
 
 def extract(path: Path) -> Extraction:

@@ -11,18 +11,19 @@ from reprodesk.common.errors import InputError, NotEnoughData
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.results import Plot, Result
 from reprodesk.common.words import count
-from reprodesk.robustness import regression, skill
+from reprodesk.robustness import skill
 from reprodesk.robustness.analysis import Analysis, listed, p_value, quoted, sentences
-from reprodesk.robustness.dependence import (
+from reprodesk.robustness.error_rates import false_positives
+from reprodesk.robustness.fits import regression
+from reprodesk.robustness.fits.dependence import (
     NAIVE,
     Autocorrelation,
     Check,
     Clustering,
     Dependence,
 )
-from reprodesk.robustness.error_rates import false_positives
-from reprodesk.robustness.estimate import ALPHA, HEADINGS, Estimate, FitFailed, attempt
-from reprodesk.robustness.variables import FEW_GROUPS, Variables, prepare
+from reprodesk.robustness.fits.estimate import ALPHA, HEADINGS, Estimate, FitFailed, attempt
+from reprodesk.robustness.fits.variables import FEW_GROUPS, Variables, prepare
 
 # From here on, simulated corrections can find a false effect twice as often as they claim.
 STRONG_AUTOCORRELATION = 0.7

@@ -10,7 +10,7 @@ from reprodesk.common.errors import InputError
 from reprodesk.common.results import Plot, Result
 from reprodesk.common.words import count
 from reprodesk.robustness.analysis import Analysis, quoted, sentences
-from reprodesk.robustness.estimate import HEADINGS, Estimate, plain
+from reprodesk.robustness.fits.estimate import HEADINGS, Estimate, plain
 
 MOST_SPECIFICATIONS = 20_000
 #: The options of a choice that the plot shows in one row, marked where it is in.

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from reprodesk.common.progress import Progress, silent
-from reprodesk.robustness.dependence import Dependence
+from reprodesk.robustness.fits.dependence import Dependence
 from reprodesk.robustness.parallel import run_all
 
 

@@ -10,14 +10,14 @@ import pandas as pd
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
-from reprodesk.robustness import regression
 from reprodesk.robustness.analysis import Analysis, quoted, sentences
 from reprodesk.robustness.curve import IN, OUT, Specification, check_size, summarise
-from reprodesk.robustness.estimate import Estimate, attempt
-from reprodesk.robustness.mixed import mixed
+from reprodesk.robustness.fits import regression
+from reprodesk.robustness.fits.estimate import Estimate, attempt
+from reprodesk.robustness.fits.mixed import mixed
+from reprodesk.robustness.fits.variables import FEW_GROUPS, Variables, prepare
 from reprodesk.robustness.parallel import run_all
 from reprodesk.robustness.reversal import compare_slopes
-from reprodesk.robustness.variables import FEW_GROUPS, Variables, prepare
 
 IGNORED, INTERCEPT, SLOPE, FIXED = "ignored", "random intercept", "random slope", "fixed effect"
 _GROUPINGS = {"linear": (IGNORED, INTERCEPT, SLOPE), "logistic": (IGNORED, FIXED)}

@@ -12,8 +12,8 @@ from reprodesk.forecast.features import FEATURES
 from reprodesk.forecast.outcomes import Outcomes
 from reprodesk.forecast.training import MIN_SUCCESSES, ROUNDS, SETTINGS, breslow, cox_matrix
 from reprodesk.review.rubric import QUESTIONS
-from reprodesk.robustness.cox import fit_cox
-from reprodesk.robustness.estimate import Estimate, FitFailed, attempt
+from reprodesk.robustness.fits.cox import fit_cox
+from reprodesk.robustness.fits.estimate import Estimate, FitFailed, attempt
 from reprodesk.study.design import PENALTY, TERMS, Censoring, censor, terms_of
 
 CENSORING: dict[str, Censoring] = {

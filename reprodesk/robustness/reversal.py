@@ -3,10 +3,10 @@
 import numpy as np
 
 from reprodesk.common.results import Cell, Plot, Result
-from reprodesk.robustness import regression
 from reprodesk.robustness.analysis import Analysis, quoted, sentences
-from reprodesk.robustness.estimate import HEADINGS, attempt
-from reprodesk.robustness.variables import Variables
+from reprodesk.robustness.fits import regression
+from reprodesk.robustness.fits.estimate import HEADINGS, attempt
+from reprodesk.robustness.fits.variables import Variables
 
 _POINTS_DRAWN, _GROUPS_DRAWN = 3000, 30
 

@@ -10,7 +10,7 @@ import numpy as np
 from reprodesk.common.errors import InputError, NotEnoughData
 from reprodesk.common.results import Plot, Result
 from reprodesk.robustness.analysis import Analysis, p_value, quoted, sentences
-from reprodesk.robustness.estimate import ALPHA, Estimate, add_holm, plain
+from reprodesk.robustness.fits.estimate import ALPHA, Estimate, add_holm, plain
 
 MOST_METHODS = 30
 _RUNS_DRAWN = 2000

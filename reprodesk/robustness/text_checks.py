@@ -14,7 +14,7 @@ from reprodesk.common.results import Plot, Result
 from reprodesk.robustness import skill, style
 from reprodesk.robustness.analysis import Analysis, listed, quoted, sentences
 from reprodesk.robustness.audit import Paper
-from reprodesk.robustness.estimate import ALPHA, add_holm, plain
+from reprodesk.robustness.fits.estimate import ALPHA, add_holm, plain
 from reprodesk.robustness.parallel import run_all
 
 _LEAST = 5  # papers, for a correlation or for each side of a subfield's AUC

@@ -11,9 +11,10 @@ from reprodesk.common.errors import NotEnoughData
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.results import Cell, Plot, Result
 from reprodesk.common.words import count
-from reprodesk.robustness import forest, skill, text_checks
+from reprodesk.robustness import skill, text_checks
 from reprodesk.robustness.analysis import Analysis, sentences
 from reprodesk.robustness.audit import Entry, Paper, audit, in_brief, marks, papers_in
+from reprodesk.robustness.fits import forest
 from reprodesk.robustness.parallel import run_all
 
 LEAST_OF_EACH = 10

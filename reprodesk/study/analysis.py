@@ -7,8 +7,8 @@ from reprodesk.common.errors import NotEnoughData
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.results import Result
 from reprodesk.review.rubric import QUESTIONS
-from reprodesk.study import associations, boosted, cox, curves, incidence, linear
 from reprodesk.study.cohort import Cohort
+from reprodesk.study.survival import associations, boosted, cox, curves, incidence, linear
 
 
 def run(
@@ -54,7 +54,7 @@ def boosting(
         return []
 
     def results() -> list[Result]:
-        from reprodesk.study.explanations import beeswarm, dependence, explain
+        from reprodesk.study.survival.explanations import beeswarm, dependence, explain
 
         scores, settings = boosted.compare(sample, trials=trials, seed=seed, progress=progress)
         main = explain(sample, settings, seed)

@@ -15,9 +15,9 @@ from reprodesk.forecast.model import Model
 from reprodesk.forecast.outcomes import Outcomes
 from reprodesk.forecast.training import MIN_SUCCESSES, fit_model
 from reprodesk.review.rubric import QUESTIONS
-from reprodesk.study import incidence
 from reprodesk.study.attempts import Attempts, Candidate
 from reprodesk.study.cohort import from_attempts
+from reprodesk.study.survival import incidence
 from reprodesk.study.verdict import judge, pool
 
 #: Rated papers with a success. Each fold must still hold enough to fit, and a few to score.

@@ -6,7 +6,7 @@ from reprodesk.common.results import Cell, Plot, Result
 from reprodesk.common.words import count, percent
 from reprodesk.review.attempt import FrozenForecast
 from reprodesk.study.attempts import FATES, UNITS, Attempts, Observed
-from reprodesk.study.incidence import Curve, cumulative_incidence
+from reprodesk.study.survival.incidence import Curve, cumulative_incidence
 
 HORIZONS = {"days": (7, 30, 90, 365, 730), "hours": (2, 8, 20, 40, 100)}
 _TOO_FEW = 20  # ended attempts, below which a gap says little

@@ -11,10 +11,10 @@ from reprodesk.forecast.evaluation import weighted_mean
 from reprodesk.forecast.model import Model
 from reprodesk.forecast.outcomes import Outcomes
 from reprodesk.forecast.training import MIN_SUCCESSES, fit_model
-from reprodesk.study import scoring
 from reprodesk.study.attempts import Attempts
-from reprodesk.study.boosted import score_plot
 from reprodesk.study.cohort import Sample
+from reprodesk.study.survival import scoring
+from reprodesk.study.survival.boosted import score_plot
 
 FOLDS = 5
 SHUFFLES = 3  # of the folds, since noise can pass for skill in one

@@ -5,8 +5,8 @@ import statsmodels.api as sm
 
 from reprodesk.common.plotting import render
 from reprodesk.robustness.assumptions import check_assumptions
-from reprodesk.robustness.dependence import NAIVE, Autocorrelation, Clustering
 from reprodesk.robustness.error_rates import false_positives
+from reprodesk.robustness.fits.dependence import NAIVE, Autocorrelation, Clustering
 
 MODEL = "--outcome", "y", "--predictor", "x"
 ONE_SERIES = Autocorrelation(np.zeros(100, int))

@@ -7,7 +7,7 @@ import reprodesk
 from reprodesk.common.errors import InputError, NotEnoughData
 from reprodesk.forecast.features import FEATURES, answers_in
 from reprodesk.review.finding import Finding
-from reprodesk.robustness.cox import fit_cox
+from reprodesk.robustness.fits.cox import fit_cox
 from reprodesk.robustness.forecast_multiverse import paper_forecast, question_effect
 from reprodesk.robustness.recipes import STUMPS, TREES, Recipe, Study
 from reprodesk.study import design

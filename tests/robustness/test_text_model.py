@@ -15,8 +15,9 @@ from reprodesk.exchange import robustness_workspace
 from reprodesk.review.attempt import Attempt
 from reprodesk.review.paper import Paper
 from reprodesk.review.past_attempt import PastAttempt
-from reprodesk.robustness import forest, skill, style
+from reprodesk.robustness import skill, style
 from reprodesk.robustness.audit import Entry, audit, papers_in
+from reprodesk.robustness.fits import forest
 from reprodesk.robustness.text_model import text_model
 
 WORDS = [a + b + c for a in "bdfgklmp" for b in "aeiou" for c in "nrst"]

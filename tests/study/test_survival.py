@@ -9,8 +9,9 @@ from lifelines import AalenJohansenFitter
 from lifelines.statistics import logrank_test
 
 from reprodesk.common.errors import Cancelled
-from reprodesk.study import analysis, boosted, cox, curves, design, explanations, incidence, scoring
+from reprodesk.study import analysis, design
 from reprodesk.study.cohort import from_attempts, from_table
+from reprodesk.study.survival import boosted, cox, curves, explanations, incidence, scoring
 from tests.study.simulated import simulate
 
 ATTEMPTS = st.lists(

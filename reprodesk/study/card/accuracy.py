@@ -9,7 +9,7 @@ from reprodesk.common.results import Cell, Plot, Result
 from reprodesk.forecast.evaluation import FOLDS, HORIZONS, REPEATS, held_out, observed
 from reprodesk.forecast.model import Model
 from reprodesk.forecast.outcomes import Outcomes
-from reprodesk.study.incidence import Z95
+from reprodesk.study.survival.incidence import Z95
 
 DAY = 365
 _DRAWS = 200

@@ -12,7 +12,7 @@ from reprodesk.forecast.model import Model
 from reprodesk.forecast.outlook import outlook
 from reprodesk.review.rubric import QUESTIONS, Answers
 from reprodesk.study.card.accuracy import DAY
-from reprodesk.study.curves import label
+from reprodesk.study.survival.curves import label
 
 _BARS = "reprodesk.study.plots:bars"
 _PANELS = 8

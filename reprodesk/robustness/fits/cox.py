@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reprodesk.robustness.estimate import FitFailed
+from reprodesk.robustness.fits.estimate import FitFailed
 
 _STEPS = 100
 

@@ -11,8 +11,8 @@ import numpy as np
 from scipy.optimize import minimize
 from statsmodels.regression.mixed_linear_model import MixedLM, MixedLMParams
 
-from reprodesk.robustness.estimate import Estimate, FitFailed
-from reprodesk.robustness.variables import within
+from reprodesk.robustness.fits.estimate import Estimate, FitFailed
+from reprodesk.robustness.fits.variables import within
 
 # Each starts elsewhere: with the groups' spread at one, five and a fifth of the residual's.
 _SEARCHES = (("L-BFGS-B", 1.0), ("SLSQP", 5.0), ("Nelder-Mead", 0.2))

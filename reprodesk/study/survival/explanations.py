@@ -8,9 +8,9 @@ import shap
 from reprodesk.common.results import Plot, Result
 from reprodesk.forecast.wording import ASSOCIATIONS
 from reprodesk.review.rubric import QUESTIONS
-from reprodesk.study import boosted
 from reprodesk.study.cohort import Sample
-from reprodesk.study.curves import label
+from reprodesk.study.survival import boosted
+from reprodesk.study.survival.curves import label
 
 _MOST_DOTS = 500  # more would hide each other
 _MOST_INTERACTING = 200  # rows whose interactions are averaged; each is slow
@@ -52,7 +52,9 @@ def beeswarm(explained: Explained, key: str, title: str, lead: str) -> Result:
         columns=["Question", "Mean absolute SHAP value"],
         rows=list(zip(names, importance[order].tolist(), strict=True)),
         plot=Plot(
-            "reprodesk.study.shap_plots:beeswarm", dict(data), (8.5, 1.2 + 0.16 * len(names))
+            "reprodesk.study.survival.shap_plots:beeswarm",
+            dict(data),
+            (8.5, 1.2 + 0.16 * len(names)),
         ),
     )
 
@@ -93,7 +95,9 @@ def dependence(explained: Explained) -> list[Result]:
                     columns=["Question", "Strongest interaction", "Mean absolute interaction"],
                     rows=rows,
                     plot=Plot(
-                        "reprodesk.study.shap_plots:dependence", {"panels": panels}, (10, 4.4)
+                        "reprodesk.study.survival.shap_plots:dependence",
+                        {"panels": panels},
+                        (10, 4.4),
                     ),
                 )
             )

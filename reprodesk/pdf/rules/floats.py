@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from reprodesk.pdf.captions import Caption
 from reprodesk.pdf.layout import Line, Shape, enclosing, flatten
 from reprodesk.pdf.paper import Paper, is_prose
+from reprodesk.pdf.rules.captions import Caption
 from reprodesk.pdf.suggestions import Box
 
 

@@ -10,7 +10,7 @@ from reprodesk.common.results import Cell, Plot, Result
 from reprodesk.common.words import count
 from reprodesk.study.cohort import Cohort
 from reprodesk.study.design import CENSORING
-from reprodesk.study.published import published
+from reprodesk.study.survival.published import published
 
 Z95 = 1.959964
 

@@ -15,8 +15,8 @@ from reprodesk.common.words import count
 from reprodesk.forecast.training import MIN_SUCCESSES
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.study.cohort import Sample
-from reprodesk.study.curves import label
 from reprodesk.study.design import LINEAR, PENALTY, TERMS
+from reprodesk.study.survival.curves import label
 
 SUCCESSES_PER_TERM = 2  # the paper had 2.6; with fewer than this, the estimates run away
 _RUNAWAY = 4.0  # a hazard ratio of 55 for one standard deviation

@@ -12,10 +12,10 @@ from reprodesk.common.progress import Progress, silent
 from reprodesk.common.results import Cell, Plot, Result
 from reprodesk.forecast.evaluation import concordance
 from reprodesk.forecast.training import cox_matrix
-from reprodesk.study import cox, scoring
 from reprodesk.study.cohort import Sample
 from reprodesk.study.design import LINEAR
-from reprodesk.study.published import published
+from reprodesk.study.survival import cox, scoring
+from reprodesk.study.survival.published import published
 
 Settings = Mapping[str, Any]
 

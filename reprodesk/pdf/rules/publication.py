@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from reprodesk.pdf.layout import Line
 from reprodesk.pdf.paper import Paper, joined, piece
+from reprodesk.pdf.rules.title import ABSTRACT
 from reprodesk.pdf.suggestions import Suggestion, cannot_tell
-from reprodesk.pdf.title import ABSTRACT
 from reprodesk.review.identifiers import normal_arxiv, normal_doi
 
 _YEAR = re.compile(r"(?<![\d.:–-])(?<!\d/)(19[4-9]\d|20\d\d)(?![\d–]|-\d|\.\d)")

@@ -7,11 +7,11 @@ from scipy.stats import rankdata
 
 from reprodesk.common.results import Cell, Plot, Result
 from reprodesk.common.words import count
-from reprodesk.study import cox
 from reprodesk.study.cohort import Cohort
-from reprodesk.study.cox import LinearCox, term_label
-from reprodesk.study.incidence import Z95
-from reprodesk.study.published import published
+from reprodesk.study.survival import cox
+from reprodesk.study.survival.cox import LinearCox, term_label
+from reprodesk.study.survival.incidence import Z95
+from reprodesk.study.survival.published import published
 
 _TRANSFORMS = ("km", "rank")
 _PANELS = 6

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reprodesk.pdf.layout import Line
 from reprodesk.pdf.paper import Paper, is_prose
-from reprodesk.pdf.references import Bibliography, find_bibliography
+from reprodesk.pdf.rules.references import Bibliography, find_bibliography
 from reprodesk.pdf.suggestions import Suggestion
 
 _APPENDIX = re.compile(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from reprodesk.pdf.layout import is_photographed
 from reprodesk.pdf.paper import Paper
 from reprodesk.pdf.prose import Prose
-from reprodesk.pdf.sections import Sections
+from reprodesk.pdf.rules.sections import Sections
 from reprodesk.pdf.suggestions import Extraction, Suggestion, cannot_tell
 
 _FROM_DRAWING = {"plots", "concept_figures", "other_figures", "equations", "numbered_equations"}

@@ -8,7 +8,7 @@ from lifelines.statistics import multivariate_logrank_test
 from reprodesk.common.results import Cell, Plot, Result
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.study.cohort import Sample
-from reprodesk.study.incidence import kaplan_meier
+from reprodesk.study.survival.incidence import kaplan_meier
 
 _MOST_GROUPS = 6
 

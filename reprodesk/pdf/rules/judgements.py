@@ -2,11 +2,11 @@
 
 import re
 
-from reprodesk.pdf.floats import Float
 from reprodesk.pdf.layout import Line
 from reprodesk.pdf.paper import Paper
-from reprodesk.pdf.proofs import is_statement
 from reprodesk.pdf.prose import Prose, Sentence
+from reprodesk.pdf.rules.floats import Float
+from reprodesk.pdf.rules.proofs import is_statement
 from reprodesk.pdf.suggestions import Suggestion, cannot_tell
 
 _CONTROL = re.compile(r"(?:\d+[:.]? *)?(?:for(?:each)?|while|if|repeat|until|else|return)\b", re.I)

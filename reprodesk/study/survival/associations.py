@@ -8,11 +8,11 @@ from sklearn.linear_model import LogisticRegression
 from reprodesk.common.results import Cell, Result
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.study.cohort import Cohort, Sample
-from reprodesk.study.cox import LinearCox, terms_for, wald
-from reprodesk.study.curves import label
 from reprodesk.study.design import LINEAR
-from reprodesk.study.linear import cells
-from reprodesk.study.published import published
+from reprodesk.study.survival.cox import LinearCox, terms_for, wald
+from reprodesk.study.survival.curves import label
+from reprodesk.study.survival.linear import cells
+from reprodesk.study.survival.published import published
 
 
 def table(sample: Sample, model: LinearCox) -> Result:

@@ -8,7 +8,7 @@ from reprodesk.common.errors import NotEnoughData
 from reprodesk.forecast.evaluation import concordance
 from reprodesk.forecast.outcomes import still_observed
 from reprodesk.study.cohort import Sample
-from reprodesk.study.incidence import Z95
+from reprodesk.study.survival.incidence import Z95
 
 _DRAWS = 300
 _Z99 = 2.575829

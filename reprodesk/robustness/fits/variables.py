@@ -11,7 +11,7 @@ from scipy.linalg import qr
 from reprodesk.common.errors import InputError, NotEnoughData
 from reprodesk.common.words import count
 from reprodesk.robustness.analysis import listed, quoted, sentences
-from reprodesk.robustness.estimate import FitFailed
+from reprodesk.robustness.fits.estimate import FitFailed
 from reprodesk.robustness.labels import meaning
 
 MOST_CATEGORIES = 100

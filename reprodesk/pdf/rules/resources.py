@@ -4,7 +4,7 @@ import re
 
 from reprodesk.pdf.paper import Paper
 from reprodesk.pdf.prose import Prose, Sentence
-from reprodesk.pdf.sections import Sections
+from reprodesk.pdf.rules.sections import Sections
 from reprodesk.pdf.suggestions import Suggestion
 
 _HARDWARE_WORDS = (

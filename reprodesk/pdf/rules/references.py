@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from reprodesk.pdf.captions import LABEL
 from reprodesk.pdf.layout import Line
 from reprodesk.pdf.paper import Paper
+from reprodesk.pdf.rules.captions import LABEL
 from reprodesk.pdf.suggestions import Suggestion, cannot_tell
 
 _HEADING = re.compile(

@@ -2,10 +2,10 @@
 
 import re
 
-from reprodesk.pdf.floats import Float
 from reprodesk.pdf.layout import flatten
-from reprodesk.pdf.panels import count_axes, count_panels, has_tick_marks, images
 from reprodesk.pdf.paper import Paper
+from reprodesk.pdf.rules.floats import Float
+from reprodesk.pdf.rules.panels import count_axes, count_panels, has_tick_marks, images
 from reprodesk.pdf.suggestions import Place, Suggestion
 
 _PLOT = re.compile(

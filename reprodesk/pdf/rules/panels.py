@@ -6,8 +6,8 @@ from itertools import pairwise
 from math import isclose
 from statistics import median_high
 
-from reprodesk.pdf.floats import Float
 from reprodesk.pdf.layout import Line, Shape, area, flatten
+from reprodesk.pdf.rules.floats import Float
 from reprodesk.pdf.suggestions import Box
 
 _TICK = re.compile(r"([-−–·]?)(\d[\d,]*(?:\.\d+)?|\.\d+)(?:e?([-−–+·]\d+))?[%kKM]?")

@@ -7,8 +7,8 @@ from itertools import combinations
 from reprodesk.pdf.layout import Line, Run, tidy
 from reprodesk.pdf.paper import Paper
 from reprodesk.pdf.prose import note_mark
+from reprodesk.pdf.rules.title import ABSTRACT
 from reprodesk.pdf.suggestions import Suggestion, cannot_tell
-from reprodesk.pdf.title import ABSTRACT
 
 _INSTITUTION = re.compile(
     r"univ|institu|\bdep(?:t|art)|départ|dipart|school|college|facult|laborato|\blabs?\b"

@@ -7,8 +7,8 @@ from statsmodels.discrete.conditional_models import ConditionalLogit
 from statsmodels.discrete.discrete_model import Logit
 from statsmodels.regression.linear_model import OLS
 
-from reprodesk.robustness.estimate import Estimate, FitFailed
-from reprodesk.robustness.variables import MOST_CATEGORIES, independent, within
+from reprodesk.robustness.fits.estimate import Estimate, FitFailed
+from reprodesk.robustness.fits.variables import MOST_CATEGORIES, independent, within
 
 _SMALL_GROUP, _LARGEST_CONDITIONED = 20, 200
 _SEPARATED = "the predictor separates the outcomes, so its estimate is infinite"

@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from reprodesk.robustness import regression
-from reprodesk.robustness.estimate import Estimate, FitFailed, attempt
-from reprodesk.robustness.mixed import mixed
-from reprodesk.robustness.variables import within
+from reprodesk.robustness.fits import regression
+from reprodesk.robustness.fits.estimate import Estimate, FitFailed, attempt
+from reprodesk.robustness.fits.mixed import mixed
+from reprodesk.robustness.fits.variables import within
 
 NAIVE = "Naive least squares"
 _MOST_RHO = 0.999
