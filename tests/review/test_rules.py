@@ -4,9 +4,9 @@ import pytest
 
 from reprodesk.common.errors import InputError
 from reprodesk.review.checklist import bundled_checklists, summarise
-from reprodesk.review.effort import parse_entry
 from reprodesk.review.identifiers import normal_arxiv, normal_doi
 from reprodesk.review.rubric import QUESTIONS, question_for, readability_from
+from reprodesk.review.time_entry import parse_entry
 
 NOW = datetime(2026, 6, 10, 12, tzinfo=UTC)  # a Wednesday
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from reprodesk.review.effort import Interval, last_day, parse_entry
+from reprodesk.review.effort import Interval
+from reprodesk.review.time_entry import last_day, parse_entry
 from reprodesk.workspace.actions.papers import require
 from reprodesk.workspace.workspace import Workspace
 

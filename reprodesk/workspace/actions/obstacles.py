@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from reprodesk.common.errors import InputError
 from reprodesk.review.attempt import Attempt
-from reprodesk.review.effort import parse_entry
 from reprodesk.review.logbook import Logbook
 from reprodesk.review.obstacle import Contact, Deviation, Obstacle
+from reprodesk.review.time_entry import parse_entry
 from reprodesk.workspace.actions.papers import require
 from reprodesk.workspace.workspace import Workspace
 
