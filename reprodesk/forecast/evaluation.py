@@ -12,7 +12,7 @@ from reprodesk.common.progress import Progress, silent
 from reprodesk.common.words import count
 from reprodesk.forecast.features import FEATURES
 from reprodesk.forecast.model import Model
-from reprodesk.forecast.outcomes import Outcomes, read_outcomes
+from reprodesk.forecast.outcomes import Outcomes, read_outcomes, still_observed
 from reprodesk.forecast.training import MIN_SUCCESSES, fit_model
 
 HORIZONS = (7, 30, 90, 180, 365, 730, 1460)
@@ -111,9 +111,27 @@ def score(outcomes: Outcomes, forecast: HeldOut) -> dict[str, float]:
 
 def observed(outcomes: Outcomes) -> tuple[np.ndarray, np.ndarray]:
     """Rows by HORIZONS: whether it had succeeded by then, and the weight of that fact."""
-    time = outcomes.time[:, None]
-    known = outcomes.ended[:, None] | (time >= HORIZONS)
-    return outcomes.success[:, None] & (time <= HORIZONS), outcomes.weights[:, None] * known
+    time, timed = outcomes.time, outcomes.timed
+    weights = np.repeat(outcomes.weights[:, None], len(HORIZONS), axis=1)
+    if not outcomes.ended.all():
+        # A failure's time is how long it would have been watched, so it leaves as open ones do.
+        state = np.where(outcomes.success, "success", "open")[timed]
+        weights[timed] *= known_by(time[timed], state, np.minimum(HORIZONS, time[timed].max()))[1]
+    return outcomes.success[:, None] & (time[:, None] <= HORIZONS), weights
+
+
+def known_by(time: np.ndarray, state: np.ndarray, horizons: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Rows by horizons: whether it had succeeded, and the weight of that fact.
+
+    An attempt still in progress at an earlier time has no weight, and those that were watched for
+    longer stand in for it.
+    """
+    at, watched = still_observed(time, state == "open")
+    until = np.minimum(time[:, None], horizons)
+    chance = np.append(1, watched)[np.searchsorted(at, until)]
+    known = (state != "open")[:, None] | (time[:, None] >= horizons)
+    happened = (state == "success")[:, None] & (time[:, None] <= horizons)
+    return happened, known / np.maximum(chance, 1e-12)
 
 
 def concordance(outcomes: Outcomes, risk: np.ndarray, fold: np.ndarray) -> float:

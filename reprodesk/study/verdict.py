@@ -7,7 +7,7 @@ import numpy as np
 from reprodesk.common.progress import Progress
 from reprodesk.common.results import Cell, Result
 from reprodesk.common.words import count
-from reprodesk.forecast.evaluation import weighted_mean
+from reprodesk.forecast.evaluation import known_by, weighted_mean
 from reprodesk.forecast.model import Model
 from reprodesk.forecast.outcomes import Outcomes
 from reprodesk.forecast.training import MIN_SUCCESSES, fit_model
@@ -54,7 +54,7 @@ class _Trial:
         horizons = np.quantile(cohort.success_times, [0.25, 0.5, 0.75, 0.9])
         self.sample, self.horizons = sample, horizons.tolist()
         self.fold = scoring.folds(sample, FOLDS, seed)
-        self.happened, self.weights = scoring.known_by(cohort.time, cohort.state, horizons)
+        self.happened, self.weights = known_by(cohort.time, cohort.state, horizons)
         self.risk, (self.chance, rate) = np.zeros(len(sample)), np.zeros((2, *self.happened.shape))
         for held in range(FOLDS):
             progress(held, FOLDS, "Scoring on held-out attempts")

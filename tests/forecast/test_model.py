@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import reprodesk
 from reprodesk.common.errors import InputError, NotEnoughData
 from reprodesk.forecast import model as models
+from reprodesk.forecast.evaluation import HORIZONS, observed, weighted_mean
 from reprodesk.forecast.features import FEATURES, encode, encode_table
 from reprodesk.forecast.outcomes import read_outcomes
 from reprodesk.forecast.outlook import outlook
@@ -210,16 +211,28 @@ def test_the_documented_baseline_is_as_measured(shared, study):
     assert "look-up table | {:.3f} | {:.3f} | {:.3f} |".format(*figures) in page
 
 
-def test_attempts_in_progress_do_not_lower_the_chances_of_a_trained_model():
-    """Half succeed and half are given up, but most have been watched for only a short time."""
+@pytest.fixture
+def under_way():
+    """Half succeed and half are soon given up, but many have been watched only briefly."""
     random, rows = np.random.default_rng(0), 3000
-    fate, length = random.choice(["Yes", "No"], rows), random.exponential(50, rows)
+    fate = random.choice(["Yes", "No"], rows)
+    length = random.exponential(np.where(fate == "Yes", 50, 10))
     watched = random.uniform(0, 150, rows)
-    table = pd.DataFrame(
+    return pd.DataFrame(
         {
             "Reproduced": np.where(length < watched, fate, "In progress"),
             "Time to Implement": np.minimum(length, watched),
         }
     )
-    chance = reprodesk.train(table).chance_by(table[:1], [100])[0, 0]
+
+
+def test_attempts_in_progress_do_not_lower_the_chances_of_a_trained_model(under_way):
+    chance = reprodesk.train(under_way).chance_by(under_way[:1], [100])[0, 0]
     assert chance == pytest.approx(0.5 * (1 - np.exp(-100 / 50)), abs=0.025)
+
+
+def test_attempts_in_progress_do_not_lower_the_share_that_scores_a_model(under_way):
+    shares = dict(zip(HORIZONS, weighted_mean(*observed(read_outcomes(under_way))), strict=True))
+    for day in (30, 90):
+        assert shares[day] == pytest.approx(0.5 * (1 - np.exp(-day / 50)), abs=0.025)
+    assert shares[1460] == pytest.approx(0.5 * (1 - np.exp(-150 / 50)), abs=0.05)

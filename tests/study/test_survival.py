@@ -9,6 +9,7 @@ from lifelines import AalenJohansenFitter
 from lifelines.statistics import logrank_test
 
 from reprodesk.common.errors import Cancelled
+from reprodesk.forecast.evaluation import known_by
 from reprodesk.study import analysis, design
 from reprodesk.study.cohort import from_attempts, from_table
 from reprodesk.study.survival import boosted, cox, curves, explanations, incidence, scoring
@@ -38,7 +39,7 @@ def test_incidence_and_its_band_match_lifelines_where_no_times_tie():
 def test_weighting_and_the_incidence_agree(rows):
     time, state = np.array([t for t, _ in rows], float), np.array([s for _, s in rows])
     curve = incidence.cumulative_incidence(time, state)
-    happened, weights = scoring.known_by(time, state, np.array([time.max()]))
+    happened, weights = known_by(time, state, np.array([time.max()]))
     assert (happened * weights).mean() == pytest.approx(curve.shares[-1])
     assert np.all(np.array(curve.lower) - 1e-6 <= curve.shares)
     assert np.all(np.array(curve.upper) + 1e-6 >= curve.shares)

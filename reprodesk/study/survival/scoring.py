@@ -6,7 +6,6 @@ import numpy as np
 
 from reprodesk.common.errors import NotEnoughData
 from reprodesk.forecast.evaluation import concordance
-from reprodesk.forecast.outcomes import still_observed
 from reprodesk.study.cohort import Sample
 from reprodesk.study.survival.incidence import Z95
 
@@ -66,17 +65,3 @@ def readability_alone(sample: Sample) -> np.ndarray:
     """A risk that ranks papers by readability and nothing else."""
     levels = sample.values["readability"]
     return levels.fillna(levels.mean()).fillna(0).to_numpy()
-
-
-def known_by(time: np.ndarray, state: np.ndarray, horizons: np.ndarray) -> tuple[np.ndarray, ...]:
-    """Rows by horizons: whether it had succeeded, and the weight of that fact.
-
-    An attempt still in progress at an earlier time has no weight, and those that were watched for
-    longer stand in for it.
-    """
-    at, watched = still_observed(time, state == "open")
-    until = np.minimum(time[:, None], horizons)
-    chance = np.append(1, watched)[np.searchsorted(at, until)]
-    known = (state != "open")[:, None] | (time[:, None] >= horizons)
-    happened = (state == "success")[:, None] & (time[:, None] <= horizons)
-    return happened, known / np.maximum(chance, 1e-12)
