@@ -50,7 +50,7 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             # A pipe on Windows would otherwise fail on the first Greek letter in a title.
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8")
+                stream.reconfigure(encoding="utf-8", errors="replace")
         try:
             return super().invoke(ctx)
         except click.UsageError as error:
@@ -58,6 +58,8 @@ class _Commands(click.Group):
             raise
         except BrokenPipeError:
             raise
+        except UnicodeEncodeError as error:  # bytes from a disk or shell in another encoding
+            raise click.ClickException(f"{error.object[:200]!r} is not valid Unicode") from error
         except (ReproDeskError, OSError) as error:
             raise click.ClickException(explain(error)) from error
 

@@ -46,7 +46,9 @@ def analysis_command(run: Callable[..., Analysis]) -> Callable[..., None]:
             raise InputError("A paper's forecast can be attached only to that paper")
         analysis = run(source=TableFile(table, options), **rest)
         if out:
-            _save(analysis.results, out, [table, rest.get("new")])
+            from reprodesk.exchange.results import save_all
+
+            save_all(analysis.results, out, show_progress, [table, rest.get("new") or table])
         if attach and target:
             _attach(analysis.results, attach[0], target, from_answers=bool(about))
         if as_json:
@@ -63,16 +65,6 @@ def paper_in(where: PaperIn) -> Dossier:
 
     with opened(where[0], progress=show_progress) as workspace:
         return find_paper(workspace, where[1])
-
-
-def _save(results: list[Result], folder: Path, inputs: list[Path | None]) -> None:
-    from reprodesk.exchange.results import save_all
-
-    existing = [path for result in results if (path := folder / f"{result.key}.csv").exists()]
-    for table in filter(None, inputs):
-        if any(map(table.samefile, existing)):
-            raise InputError(f"{table.name} would be overwritten; choose another folder for --out")
-    save_all(results, folder, show_progress)
 
 
 def _attach(results: list[Result], path: Path, paper: Dossier, *, from_answers: bool) -> None:

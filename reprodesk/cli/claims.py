@@ -7,6 +7,7 @@ import click
 
 from reprodesk.cli.output import FILE, NEW_FILE, json_option, print_json, print_table, show_progress
 from reprodesk.cli.tables import table_options
+from reprodesk.exchange.outputs import check_output
 from reprodesk.exchange.tables.options import TableOptions
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def claims(
     """Compare a table of claimed results with reproduced ones."""
     from dataclasses import asdict
 
-    from reprodesk.exchange.claims_table import read_claims
+    from reprodesk.exchange.claims_table import by_paper, read_claims
     from reprodesk.review.attempt import STATES
     from reprodesk.review.comparison import Comparison, parse_tolerance, tally
     from reprodesk.review.outcome import suggest
@@ -34,14 +35,11 @@ def claims(
     limit = parse_tolerance(tolerance)
     named = read_claims(table, options, show_progress)
     compared = [(paper, Comparison(claim, limit)) for paper, claim in named]
-    papers: dict[str, list[Comparison]] = {}
-    for paper, comparison in compared:
-        papers.setdefault(paper, []).append(comparison)
+    papers = by_paper(compared)
     if out:
-        from reprodesk.exchange.report.latex import save_comparisons
+        from reprodesk.exchange.claims_saving import save_comparisons
 
-        if out.exists() and out.samefile(table):
-            raise click.UsageError(f"{out.name} is the table being read; choose another name")
+        check_output(out, [table])
         save_comparisons(papers, out)
     suggestions = {paper: suggest(comparisons) for paper, comparisons in papers.items()}
     if as_json:

@@ -10,6 +10,7 @@ from reprodesk.cli.tables import table_options
 from reprodesk.common import files
 from reprodesk.common.errors import InputError
 from reprodesk.common.words import percent
+from reprodesk.exchange.outputs import check_output
 from reprodesk.exchange.tables.options import TableOptions
 
 
@@ -54,8 +55,7 @@ def train(table: Path, out: Path, seed: int, options: TableOptions, as_json: boo
     from reprodesk.exchange.study_table import study_table
     from reprodesk.forecast.evaluation import build
 
-    if out.exists() and out.samefile(table):
-        raise InputError(f"{out.name} is the table itself; save the model under another name")
+    check_output(out, [table])
     with study_table(table, options) as frame:
         model = build(frame, seed=seed, progress=show_progress)
     files.write_bytes(out, model.to_json())

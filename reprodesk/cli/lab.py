@@ -1,6 +1,7 @@
 """`merge` and `agreement`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,6 +14,10 @@ from reprodesk.cli.output import (
     print_table,
     show_progress,
 )
+from reprodesk.common.words import count
+
+if TYPE_CHECKING:
+    from reprodesk.workspace.reader import Reader
 
 
 @click.command()
@@ -23,6 +28,7 @@ from reprodesk.cli.output import (
 def merge(workspace: Path, others: tuple[Path, ...], preview: bool, as_json: bool) -> None:
     """Take in colleagues' files, after a backup. Their files are not changed."""
     from reprodesk.workspace import colleague, conflicts, opening
+    from reprodesk.workspace.actions.imports import group_same_records
 
     with opening.opened(workspace, progress=show_progress) as opened:
         # Every file is checked before any is merged.
@@ -30,6 +36,12 @@ def merge(workspace: Path, others: tuple[Path, ...], preview: bool, as_json: boo
         gains = [colleague.preview(opened, path, show_progress) for path in to_check]
         if not preview:
             gains = [colleague.merge_file(opened, p, progress=show_progress) for p in others]
+        linked = similar = 0
+        if not preview and any(each.papers for each in gains):
+            from reprodesk.workspace.duplicates import suggestions
+
+            linked, similar = group_same_records(opened), len(suggestions(opened, show_progress))
+        namesakes = _namesakes(opened)
         found, clashes = conflicts.conflicts(opened), conflicts.clashes(opened)
     if as_json:
         gained = sum(each.changes for each in gains)
@@ -41,10 +53,20 @@ def merge(workspace: Path, others: tuple[Path, ...], preview: bool, as_json: boo
             }
             for conflict in found
         ]
-        print_json({"gained": gained, "files": gains, "conflicts": unsettled, "clashes": clashes})
+        print_json(
+            {"gained": gained, "files": gains, "conflicts": unsettled, "clashes": clashes}
+            | {"linked": linked, "similar_titles": similar, "namesakes": namesakes}
+        )
         return
     for each in gains:
         print_table([f"{each.file}:"], [[f"  {line}"] for line in each.lines()])
+    if linked:
+        click.echo(f"Grouped {count(linked, 'new paper')} with the same record, imported here too.")
+    if similar:
+        click.echo(f"{count(similar, 'pair')} of similar titles to rule on: see Lab > Duplicates.")
+    if namesakes:
+        heading = "Counted as different people, until joined under Lab > Members:"
+        print_table([heading], [[f"  {name}"] for name in namesakes])
     rows = [
         [c.title[:40], c.subject, " | ".join(f"{s.text[:40]} ({s.author})" for s in c.sides)]
         for c in found
@@ -53,6 +75,12 @@ def merge(workspace: Path, others: tuple[Path, ...], preview: bool, as_json: boo
     if rows:
         click.echo("\nTo settle in the window, under Lab > Conflicts:")
         print_table(["Paper", "Field", "Values"], rows)
+
+
+def _namesakes(workspace: "Reader") -> list[str]:
+    """Members who are told apart only by a number, as in "Reviewer A (2)"."""
+    names = dict.fromkeys(workspace.names.values())
+    return [name for name in names if name.rpartition(" (")[0] in names]
 
 
 @click.command()

@@ -44,6 +44,7 @@ def list_papers(workspace: Path, as_json: bool) -> None:
                     "year": dossier.paper.year,
                     "authors": dossier.paper.authors,
                     "tags": dossier.paper.tags,
+                    "consensus": dossier.consensus.answers,
                     "annotations": [
                         {
                             "reviewer": names.get(reviewer, ""),

@@ -45,4 +45,6 @@ def show_progress(done: int, total: int, what: str) -> None:
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, Path):
+        return click.format_filename(value)
     return value.tolist() if hasattr(value, "tolist") else str(value)

@@ -11,6 +11,7 @@ from reprodesk.cli.output import FILE, show_progress
 from reprodesk.common.errors import InputError
 from reprodesk.exchange import robustness_inputs as inputs
 from reprodesk.exchange.robustness_inputs import Regression, TableFile, TextColumns
+from reprodesk.exchange.tables.source import is_workspace
 from reprodesk.robustness.analysis import Analysis
 
 Words = tuple[str, ...]
@@ -121,15 +122,14 @@ def text_model(
         return inputs.text_model(source, TextColumns(**columns), new, show_progress, seed=seed)
 
     from reprodesk.exchange import robustness_workspace
-    from reprodesk.workspace import opening, shared_file
-    from reprodesk.workspace.errors import RefusedFile
+    from reprodesk.workspace import opening
 
     if new or any(columns.values()):
         raise InputError("A table needs --id and --label; a workspace takes only --score-rest")
-    try:
-        shared_file.peek(source.path)
-    except RefusedFile as error:
-        raise InputError(f"{str(error).rstrip('.')}; for a table, give --id and --label") from None
+    if not is_workspace(source.path):
+        raise InputError(
+            f"{source.path.name} is not a ReproDesk workspace; for a table, give --id and --label"
+        )
     with opening.opened(source.path, progress=show_progress) as workspace:
         rows = robustness_workspace.pdf_entries(workspace, score_rest, show_progress)
     return robustness_workspace.text_model(rows, show_progress, seed=seed)

@@ -16,6 +16,7 @@ from reprodesk.exchange.study_source import (
     WorkspaceSource,
 )
 from reprodesk.exchange.tables.options import TableOptions
+from reprodesk.exchange.tables.source import is_workspace
 from reprodesk.review.attempt import KINDS, Kind
 from reprodesk.review.rubric import QUESTIONS, question_for
 from reprodesk.study.attempts import TRIALS, Fate
@@ -61,7 +62,7 @@ def study(
     fates = {words: fate for fate, given in meanings.items() for words in given}
     if len(fates) < sum(len(set(given)) for given in meanings.values()):
         raise InputError("The same words cannot mean two outcomes")
-    if _is_workspace(table):
+    if is_workspace(table):
         if time or outcome or fates or unit == "minutes":
             raise InputError(f"{table.name} is a workspace; it takes --kind, and days or hours")
         source = _attempts(table, kind or "reimplementation", unit == "hours")
@@ -77,9 +78,7 @@ def study(
     trials = trials or TRIALS * tune
     results = analysis.run(cohort, questions, trials=trials, seed=seed, progress=show_progress)
     if out:
-        if any((out / f"{result.key}.csv").resolve() == table.resolve() for result in results):
-            raise InputError(f"{table.name} would be overwritten; choose another folder for --out")
-        save_all(results, out, show_progress)
+        save_all(results, out, show_progress, [table])
     if as_json:
         print_json(analysis.summary(cohort, results))
     else:
@@ -107,11 +106,6 @@ def _columns(
     if (unit := unit or (study_source.unit_in(time) if time else usual.unit)) is None:
         raise InputError(f"Give the unit of “{time}” with --unit: {', '.join(TIME_UNITS)}")
     return Columns(time or usual.time, outcome or usual.outcome, unit, fates)
-
-
-def _is_workspace(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(15) == b"SQLite format 3"
 
 
 def _attempts(path: Path, kind: Kind, hours: bool) -> Source:

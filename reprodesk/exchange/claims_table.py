@@ -1,10 +1,10 @@
 """Reading a table of claimed and reproduced results."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
@@ -13,6 +13,7 @@ from reprodesk.exchange.tables.cells import Column
 from reprodesk.exchange.tables.numbers import is_blank
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.exchange.tables.reading import parse_table, read_table
+from reprodesk.exchange.tables.source import naming
 from reprodesk.exchange.tables.table import Table
 from reprodesk.review.claim import LARGEST, VERDICTS, Claim, spelling
 from reprodesk.review.rubric import fold
@@ -54,6 +55,7 @@ _ALLOWED = {
 }
 _TEXTS = ("dataset", "method", "setting", "metric", "note")
 
+T = TypeVar("T")
 #: Each claim with the name of its paper, which is "" if the table has no such column.
 Named = list[tuple[str, Claim]]
 
@@ -63,11 +65,6 @@ def read_claims(
 ) -> Named:
     chosen = asdict(options or TableOptions())
     return claims_in(read_table(path, expect=_EXPECTED, progress=progress, **chosen))
-
-
-def parse_claims(text: str, options: TableOptions | None = None) -> Named:
-    """For cells pasted with their headings."""
-    return claims_in(parse_table(text, expect=_EXPECTED, **asdict(options or TableOptions())))
 
 
 def has_headings(text: str) -> bool:
@@ -80,16 +77,17 @@ def has_headings(text: str) -> bool:
 def read_by_paper(
     source: Path | str, options: TableOptions | None = None, progress: Progress = silent
 ) -> dict[str, list[Claim]]:
-    """From a file, or from pasted text."""
-    pasted = isinstance(source, str)
-    named = (
-        parse_claims(str(source), options)
-        if pasted
-        else read_claims(Path(source), options, progress)
-    )
-    papers: dict[str, list[Claim]] = {}
-    for paper, claim in named:
-        papers.setdefault(paper, []).append(claim)
+    """From a file, or from cells pasted with their headings."""
+    if isinstance(source, Path):
+        return by_paper(read_claims(source, options, progress))
+    table = parse_table(source, expect=_EXPECTED, **asdict(options or TableOptions()))
+    return by_paper(claims_in(table))
+
+
+def by_paper(named: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
+    papers: dict[str, list[T]] = {}
+    for paper, each in named:
+        papers.setdefault(paper, []).append(each)
     return papers
 
 
@@ -125,7 +123,7 @@ def claims_in(table: Table) -> Named:
         pairs = [(seed, runs[column][row]) for column, seed in seeded.items()]
         if all(value is None for _, value in pairs):
             pairs = [(_text(cells.get("seed", "")), runs[column][row]) for column in plain]
-        try:
+        with naming(f"{table.name}, line {line}"):
             value, spread, n = (part[row] for part in claimed)
             claim = _claim(cells, columns, value, spread, n, name_runs(pairs))
             at = len(named)
@@ -135,8 +133,6 @@ def claims_in(table: Table) -> Named:
                 named[at] = paper, _with_runs(named[at][1], claim, pairs)
             else:
                 named.append((paper, claim))
-        except InputError as error:
-            raise InputError(f"{table.name}, line {line}: {error}") from None
     return named
 
 
@@ -205,7 +201,7 @@ def _numbers(table: Table, column: str, *, ours: bool) -> list[list[float | None
 
 
 def _listed(table: Table, column: str) -> list[float | None]:
-    return [value if value == value else None for value in table.numbers(column).tolist()]
+    return [value if value == value else None for value in table.floats(column)]
 
 
 def _text(cell: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from reprodesk.common.errors import Cancelled, InputError, explain
 from reprodesk.common.progress import Progress, silent
+from reprodesk.exchange.tables.source import printable
 from reprodesk.pdf.batch import extract_all, find_pdfs
 from reprodesk.pdf.limits import is_over_limit
 from reprodesk.pdf.suggestions import VERSION, Extraction
@@ -108,9 +109,8 @@ def _prepare(
     except (InputError, OSError) as error:
         return FailedPdf(path, _cause(path, explain(error)))
     _remember(workspace, pdf_hash, outcome)
-    name = path.stem.encode(errors="replace").decode()
     details: dict[str, Any] = {} if isinstance(outcome, str) else _details(outcome)
-    details.setdefault("title", name)
+    details.setdefault("title", printable(path.stem))
     paper = Paper(**details, pdf_path=pdf_path, pdf_hash=pdf_hash)
     return PreparedPdf(path, paper, outcome if isinstance(outcome, str) else "")
 

@@ -7,6 +7,7 @@ from reprodesk.common import files
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.results import Result
+from reprodesk.exchange.outputs import check_output
 from reprodesk.exchange.tables.writing import write_csv
 
 
@@ -19,6 +20,7 @@ def save(result: Result, path: Path) -> None:
     kind = path.suffix.lower().lstrip(".")
     if kind not in formats(result):
         raise InputError(f"{path.name}: “{result.title}” saves as {', '.join(formats(result))}")
+    check_output(path)
     if result.plot and kind != "csv":
         from reprodesk.common.plotting import render
 
@@ -27,10 +29,17 @@ def save(result: Result, path: Path) -> None:
         write_csv(path, result.columns, result.rows)
 
 
-def save_all(results: Sequence[Result], folder: Path, progress: Progress = silent) -> None:
-    """Every table, and every plot in every format."""
+def save_all(
+    results: Sequence[Result],
+    folder: Path,
+    progress: Progress = silent,
+    inputs: Sequence[Path] = (),
+) -> None:
+    """Every table, and every plot in every format; or none, if one would replace an input."""
     folder.mkdir(parents=True, exist_ok=True)
-    for done, result in enumerate(results):
-        progress(done, len(results), f"Saving {result.title}")
-        for kind in formats(result):
-            save(result, folder / f"{result.key}.{kind}")
+    wanted = [(r, folder / f"{r.key}.{kind}") for r in results for kind in formats(r)]
+    for _, path in wanted:
+        check_output(path, inputs)
+    for done, (result, path) in enumerate(wanted):
+        progress(done, len(wanted), f"Saving {result.title}")
+        save(result, path)

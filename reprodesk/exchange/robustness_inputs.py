@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import UTC
 from importlib import import_module
@@ -20,6 +19,7 @@ from reprodesk.exchange.study_table import study_table
 from reprodesk.exchange.tables.numbers import is_blank, readings
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.exchange.tables.reading import read_table
+from reprodesk.exchange.tables.source import naming
 from reprodesk.exchange.tables.table import Table
 from reprodesk.robustness.analysis import Analysis, quoted
 from reprodesk.robustness.audit import Entry
@@ -78,7 +78,7 @@ def multiverse(
     from reprodesk.robustness import multiverse
 
     _, frame, names = _regression(source, columns, None, progress)
-    with _naming(source.path):
+    with naming(source.path.name):
         return multiverse.multiverse(frame, **names, model=model, progress=progress)
 
 
@@ -96,7 +96,7 @@ def assumptions(
         order = table.require(order)
         if order not in frame or frame[order].dtype == object:
             frame[order] = _moments(table, order)
-    with _naming(source.path):
+    with naming(source.path.name):
         return check_assumptions(
             frame, **names, order=order, simulations=simulations, progress=progress
         )
@@ -116,7 +116,7 @@ def seeds(
     table = source.read(*scores, method, seed, progress=progress)
     if not scores or (method and len(scores) > 1):
         raise InputError("Choose the method column and one of scores, or a column for each method")
-    columns = {table.require(name): table.numbers(name).tolist() for name in scores}
+    columns = {table.require(name): table.floats(name) for name in scores}
     methods = _categories(table, method) if method else [""] * len(table)
     if seed:
         _check_distinct(table, methods, _categories(table, seed))
@@ -127,7 +127,7 @@ def seeds(
                 raise InputError(f"{table.name}, line {line}: this score has no method")
             if name or not method:
                 runs[name or heading].append(value)
-    with _naming(source.path):
+    with naming(source.path.name):
         return compare_seeds(runs, higher_is_better)
 
 
@@ -158,7 +158,7 @@ def text_model(
     if table.require(columns.label) in map(table.require, columns.texts):
         raise InputError(f"{table.name}: {quoted(columns.label)} is the outcome, so it is no text")
     subfields = _categories(table, columns.subfield) if columns.subfield else [""] * len(table)
-    measures = {table.require(name): table.numbers(name).tolist() for name in columns.measures}
+    measures = {table.require(name): table.floats(name) for name in columns.measures}
     entries = [
         Entry(id, outcome, text, place, subfields[row], {k: v[row] for k, v in measures.items()})
         for row, ((id, text, place), outcome) in enumerate(
@@ -169,16 +169,8 @@ def text_model(
     if new:
         others = TableFile(new, source.options).read(columns.id, *columns.texts, progress=progress)
         unseen = [Entry(id, None, text, place) for id, text, place in _papers(others, columns)]
-    with _naming(source.path):
+    with naming(source.path.name):
         return text_model.text_model(entries, unseen, progress=progress, **settings)
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{path.name}: {error}") from None
 
 
 def _regression(
@@ -226,7 +218,7 @@ def _mostly_numbers(table: Table, column: str) -> bool:
 def _moments(table: Table, column: str) -> list[float]:
     """A column of numbers or of dates, as numbers. Dates count in days."""
     if _mostly_numbers(table, column):
-        return table.numbers(column).tolist()
+        return table.floats(column)
     return [
         when.replace(tzinfo=when.tzinfo or UTC).timestamp() / 86_400 if when else math.nan
         for when in table.datetimes(column)

@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.results import Result
-from reprodesk.exchange.study_table import HEADINGS, study_table
+from reprodesk.exchange.study_table import HEADINGS, OUTCOME, TIME, question_columns, study_table
 from reprodesk.exchange.tables.numbers import is_blank
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.exchange.tables.reading import read_table
+from reprodesk.exchange.tables.source import naming
 from reprodesk.exchange.tables.table import Table
 from reprodesk.review.attempt import Kind
-from reprodesk.review.rubric import question_for
 from reprodesk.study.attempts import FATES, SAW_CODE, Attempts, Candidate, Fate, Unit
 from reprodesk.workspace.attempt_data import gather
 from reprodesk.workspace.reader import Reader
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from reprodesk.study.cohort import Cohort
 
 TIME_UNITS = ("days", "hours", "minutes")
-_TIME, _OUTCOME = "Time to Implement", "Reproduced"
 _SAW_CODE = "Saw Authors Code"  # in the study tables that we export
 _MOST_OUTCOMES = 12
 _SPELLED: dict[Fate, str] = {"success": "Yes", "failure": "No", "open": "In progress"}
@@ -47,8 +46,8 @@ _KNOWN = {spelling: fate for fate, spellings in _USUAL.items() for spelling in s
 class Columns:
     """How to read a table that does not use Raff's headings."""
 
-    time: str = _TIME
-    outcome: str = _OUTCOME
+    time: str = TIME
+    outcome: str = OUTCOME
     unit: str = "days"
     #: By the words that an outcome begins with. Yes, No and the like need no entry.
     fates: Mapping[str, Fate] = field(default_factory=dict)
@@ -89,13 +88,13 @@ Source = TableSource | WorkspaceSource
 
 
 def outline(path: Path) -> Outline:
-    table = read_table(path, expect=[*HEADINGS, _TIME, _OUTCOME])
+    table = read_table(path, expect=[*HEADINGS, TIME, OUTCOME])
     outcomes = {}
     for column in table.columns:
         values = {_words(cell): cell for cell in set(table.text(column)) if not is_blank(cell)}
         if 0 < len(values) <= _MOST_OUTCOMES:
             outcomes[column] = sorted(values.values())
-    return Outline(table.columns, outcomes, bool(table.find(_TIME) and table.find(_OUTCOME)))
+    return Outline(table.columns, outcomes, bool(table.find(TIME) and table.find(OUTCOME)))
 
 
 def unit_in(heading: str) -> str | None:
@@ -122,19 +121,19 @@ def load(source: Source) -> Cohort:
     columns = source.columns or Columns()
     expect = [*HEADINGS, columns.time, columns.outcome]
     table = read_table(source.path, expect=expect, **asdict(source.options))
-    if source.columns is None and not (table.find(_TIME) and table.find(_OUTCOME)):
+    if source.columns is None and not (table.find(TIME) and table.find(OUTCOME)):
         raise InputError(
-            f"{table.name} has no column “{_OUTCOME if table.find(_TIME) else _TIME}”; name its "
+            f"{table.name} has no column “{OUTCOME if table.find(TIME) else TIME}”; name its "
             "columns with --time and --outcome"
         )
     time, outcome = table.require(columns.time), table.require(columns.outcome)
-    frame = table.frame(c for c in table.columns if question_for(c) and c not in (time, outcome))
-    frame[_TIME], fates = table.numbers(time), _fates(table, outcome, columns.fates)
-    frame[_OUTCOME] = [fate and _SPELLED[fate] for fate in fates]
+    frame = table.frame(c for c in question_columns(table) if c not in (time, outcome))
+    frame[TIME], fates = table.numbers(time), _fates(table, outcome, columns.fates)
+    frame[OUTCOME] = [fate and _SPELLED[fate] for fate in fates]
     for name in ("DOI", "Title"):
         if table.find(name):
             frame[name] = ["" if is_blank(cell) else cell for cell in table.text(name)]
-    for line, value in frame[_TIME][frame[_TIME] < 0].head(1).items():
+    for line, value in frame[TIME][frame[TIME] < 0].head(1).items():
         raise InputError(f'{table.name}, line {line}, column "{time}": {value:g} is negative')
     read_as = Counter(
         f"“{_words(cell).capitalize()}” read as {FATES[fate].lower()}"
@@ -142,15 +141,13 @@ def load(source: Source) -> Cohort:
         if fate and columns.fates
     )
     notes = dict(sorted(read_as.items()))
-    if outcome == table.find(_OUTCOME) and table.find(_SAW_CODE):
+    if outcome == table.find(OUTCOME) and table.find(_SAW_CODE):
         saw = [_KNOWN.get(_words(cell)) == "success" for cell in table.text(_SAW_CODE)]
-        if (dependent := frame[_OUTCOME].notna().to_numpy() & saw).any():
-            frame.loc[dependent, _OUTCOME] = _SPELLED["failure"]
+        if (dependent := frame[OUTCOME].notna().to_numpy() & saw).any():
+            frame.loc[dependent, OUTCOME] = _SPELLED["failure"]
             notes[SAW_CODE] = int(dependent.sum())
-    try:
+    with naming(table.name):
         return cohort.from_table(frame, columns.unit, notes)
-    except InputError as error:
-        raise type(error)(f"{table.name}: {error}") from None
 
 
 def classical(source: Source, by: Sequence[str]) -> list[Result]:

@@ -13,11 +13,11 @@ from reprodesk.review.paper import Link, Paper
 from reprodesk.review.record import Record, new_id
 from reprodesk.review.writeup import Repository
 from reprodesk.workspace.changes import Change, initial_fields, invalid_field, to_json
+from reprodesk.workspace.redaction import Redactor
 from reprodesk.workspace.workspace import Workspace
 
 _NO_TIME = "2000-01-01T00:00:00+00:00"
-_BRACKETS = re.compile(r"\([^()]*\)$")
-_GENERIC = {"reviewer", "unnamed", "the", "and", "van", "von", "der", "del"}
+_BRACKETS = re.compile(r"\(.*\)$")
 
 
 def changes(workspace: Workspace) -> Iterator[Change]:
@@ -43,15 +43,8 @@ class _Disguise:
         self.reviewers = [
             Reviewer(id=id, name=f"Reviewer {n}") for n, id in enumerate(sorted(mains.values()), 1)
         ]
-        names = {r.name for r in reviewers if r.name}
-        parts = {p for name in names for p in re.findall(r"\w{3,}", name)}
-        parts = {part for part in parts if part.casefold() not in _GENERIC}
-        # Part of a name counts only in its own case: "Will" is a name, and "will" is not.
-        whole = [f"(?i:{re.escape(n)})" for n in sorted(names, key=len, reverse=True) if " " in n]
-        single = [re.escape(name) for name in names if len(name) > 1]
-        pattern = "|".join([*whole, *single, *parts]) or "(?!)"
-        self._names = re.compile(rf"(?<!\w)(?:{pattern})(?!\w)")
-        self._names_in_tags = re.compile(rf"(?<![^\W_])(?:{pattern})(?![^\W_])", re.IGNORECASE)
+        linked = workspace.dossiers_with(Repository)
+        self._redactor = Redactor((r.name for r in reviewers), linked, "[name]")
 
     def records(self, dossier: Dossier) -> Iterator[Record]:
         kept = [r for r in dossier.records if not _telling(r)]
@@ -73,9 +66,9 @@ class _Disguise:
 
     def record(self, record: Record) -> Record:
         if isinstance(record, Paper):  # its authors are public, even if one of them is a member
-            tags = tuple(dict.fromkeys(self._names_in_tags.sub("[name]", t) for t in record.tags))
+            tags = tuple(dict.fromkeys(map(self._redactor.label, record.tags)))
             # An imported row without a title is named after its file, in brackets.
-            title = _BRACKETS.sub(lambda m: self._names_in_tags.sub("[name]", m[0]), record.title)
+            title = _BRACKETS.sub(lambda m: self._redactor.label(m[0]), record.title)
             record = replace(record, title=title)
             private: dict[str, Any] = {"pdf_path": "", "origin": "", "trashed_by": ""}
             return replace(record, id=self.ids[record.id], tags=tags, trashed_seen=0, **private)
@@ -101,7 +94,7 @@ class _Disguise:
             return tuple(map(self._value, value))
         if not isinstance(value, str):
             return value
-        return new if (new := self._id(value)) != value else self._names.sub("[name]", value)
+        return new if (new := self._id(value)) != value else self._redactor.prose(value)
 
     def _id(self, text: str) -> str:
         return self.ids.get(text) or "/".join(self.ids.get(part, part) for part in text.split("/"))

@@ -51,8 +51,10 @@ class Entry:
     files: Sequence[str] = ()  # linked PDFs, as the file spells them
     by_title: bool = False  # whether its title is enough to tell which paper it is about
     key: str = ""  # the file's own id for the paper
+    content: str = ""  # a digest by which a row that names no paper is known in a later edition
     reviewer: str = ""  # a name
     rating: Fields | None = None  # valid fields, as in the log: {"answers.pages": 9}
+    agreed: Fields | None = None  # the consensus, in the same form
     outcome: Outcome | None = None
     spent: Spent | None = None
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -27,6 +27,28 @@ def plain_title(title: str) -> str:
     return _INSIGNIFICANT.sub("", searchable(title)) or title
 
 
+def has_pdf(reader: Reader, pdf_hash: str) -> bool:
+    query = "SELECT 1 FROM paper_keys WHERE pdf_hash = ?"
+    return bool(reader.db.execute(query, [pdf_hash]).fetchone())
+
+
+def same_records(reader: Reader) -> Iterator[tuple[str, str]]:
+    """Pairs of ungrouped papers that came from one record, imported into two workspaces."""
+    first: dict[str, tuple[str, str]] = {}
+    query = f"SELECT k.id, main, json_extract(data, '$.origin') {_PAPERS} ORDER BY k.id"
+    for paper, main, origin in reader.db.execute(query).fetchall():
+        for _, mark in _identifiers({"origin": origin}):
+            other, its_main = first.setdefault(mark, (paper, main))
+            if its_main != main:
+                yield other, paper
+
+
+def _identifiers(details: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """An origin may hold several marks, apart by spaces. Any one of them tells the paper."""
+    marks = [("origin", mark) for mark in (details.get("origin") or "").split()]
+    return [(key, details[key]) for key in KEYS if details.get(key)] + marks
+
+
 def _file(titles: dict[str, tuple[str, ...]], title: str, paper: str) -> None:
     papers = titles.get(plain := plain_title(title), ())
     if len(papers) < _NAMESAKES and paper not in papers:
@@ -45,9 +67,7 @@ class Catalogue:
         query = f"SELECT k.id, main, {', '.join(KEYS)}, json_extract(data, '$.origin') {_PAPERS}"
         for id, main, *values in self._db.execute(query):
             self._mains[id] = main
-            for index, value in zip(self._by.values(), values, strict=True):
-                if value:
-                    index.setdefault(value, id)
+            self._index(id, dict(zip(self._by, values, strict=True)))
 
     def stored(self, paper: str) -> bool:
         """Whether it was there before the import."""
@@ -65,16 +85,14 @@ class Catalogue:
     def enter(self, paper: str, details: Mapping[str, Any]) -> None:
         """Take note of a new paper, or of all the details of one that has gained some."""
         self._touched[paper] = details
-        for key, index in self._by.items():
-            if key in details:
-                index.setdefault(details[key], paper)
+        self._index(paper, details)
         if "_titles" in self.__dict__ and "title" in details:
             _file(self._titles, details["title"], paper)
 
     def identified(self, details: Fields) -> tuple[str, str] | None:
         """The paper with the same identifier or origin, and the name of that field."""
-        for key, index in self._by.items():
-            if paper := index.get(details.get(key, "")):
+        for key, value in _identifiers(details):
+            if paper := self._by[key].get(value):
                 return paper, key
         return None
 
@@ -106,6 +124,10 @@ class Catalogue:
         main = self.main(paper)
         records = decode(self._db.execute(query, [main])) if self.stored(paper) else []
         return Dossier(main, records, "", blind_lab=False, people=self.people)
+
+    def _index(self, paper: str, details: Mapping[str, Any]) -> None:
+        for key, value in _identifiers(details):
+            self._by[key].setdefault(value, paper)
 
     @cached_property
     def _titles(self) -> dict[str, tuple[str, ...]]:

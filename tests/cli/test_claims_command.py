@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -68,6 +70,13 @@ def test_each_row_has_its_own_unit_and_direction(run):
 def test_bad_tables_are_refused_in_one_line(run, text, message):
     said = run(text)
     assert message in said and "t.csv" in said and said.count("\n") == 1
+
+
+def test_it_runs_without_numpy(tmp_path):
+    (tmp_path / "t.csv").write_text(HEAD + "A,F1,90 ± 1 (n = 5),88", "utf-8")
+    code = "import sys; sys.modules['numpy'] = None; from reprodesk.__main__ import main; main()"
+    command = [sys.executable, "-c", code, "claims", tmp_path / "t.csv", "--json"]
+    assert json.loads(subprocess.check_output(command))["claims"][0]["gap"] == 2
 
 
 def test_out_keeps_text_as_text_and_spares_the_input(run, tmp_path):

@@ -17,10 +17,10 @@ from reprodesk.review.effort import Interval
 from reprodesk.review.lab import Lab, Reviewer
 from reprodesk.review.paper import Paper
 from reprodesk.review.past_attempt import PastAttempt
-from reprodesk.review.rating import Rating
+from reprodesk.review.rating import Consensus, Rating
 from reprodesk.review.rubric import BLANKS, QUESTIONS
 from reprodesk.workspace import opening, sync
-from reprodesk.workspace.actions import attempts, effort, papers, ratings
+from reprodesk.workspace.actions import attempts, dual_review, effort, papers, ratings
 
 PIECES = [
     *"\\{}%$&#_'\"-+,;|@= aéΩ深😀",
@@ -182,6 +182,8 @@ def test_no_export_shows_what_blind_review_hides(workspace, tmp_path, colleague,
     with workspace.edit("Blind") as edit:
         edit.update(Lab(), blind=True)
     ratings.answer(workspace, paper=paper, answers={"topic": "Hidden"})
+    with workspace.edit("Settle") as edit:
+        edit.update(Consensus.blank(paper), answers={"topic": "Hidden"})
     attempts.start_attempt(workspace, paper=paper)
     sync.sync(workspace)
     exported = export(colleague(workspace.path), tmp_path / f"out.{kind}", what)
@@ -220,6 +222,38 @@ def test_references_take_their_pdfs_along(workspace, tmp_path_factory, colleague
     assert import_all(other, [file]).gained["PDF"] == 1
     assert contents(other) == contents(workspace)
     assert import_all(workspace, [file]).counts["added"] == 0
+
+
+def test_the_consensus_is_exported_and_imports_again(workspace, tmp_path, colleague, cli):
+    table = tmp_path / "in.csv"
+    table.write_text(
+        "Title,Reviewer,Paper Readability,Reproduced\nA,B,Low,No\nA,C,Good,No\nOther,B,Ok,"
+    )
+    paper = import_all(workspace, [table]).lines[0].paper
+    dual_review.agree(workspace, paper=paper, question="readability", answer="Excellent")
+
+    def exported(what):
+        return pd.read_csv(export(workspace, tmp_path / f"{what}.csv", what).files[0]).fillna("")
+
+    assert exported("consensus").to_numpy().tolist() == [[paper, "A", "readability", "Excellent"]]
+    assert sorted(exported("study")["Paper Readability"]) == ["Excellent", "Ok"]
+    rows = exported("papers")[["Paper Readability", "Paper Readability (agreed)"]]
+    assert rows.to_numpy().tolist() == [["Low", "Excellent"], ["Good", "Excellent"], ["Ok", ""]]
+    listed = json.loads(cli("list", workspace.path, "--json").stdout)
+    assert [each["consensus"] for each in listed] == [{"readability": "Excellent"}, {}]
+
+    other = colleague(tmp_path / "other.sqlite", "Reviewer D")
+    import_all(other, [tmp_path / "consensus.csv"])
+    assert [(d.consensus.answers, d.ratings) for d in other.dossiers()] == [
+        ({"readability": "Excellent"}, {})
+    ]
+    other = colleague(tmp_path / "third.sqlite", "Reviewer E")
+    import_all(other, [tmp_path / "papers.csv"])
+    assert [d.consensus.answers for d in other.dossiers()] == [{"readability": "Excellent"}, {}]
+    assert contents(other) == contents(workspace)
+    dual_review.agree(workspace, paper=paper, question="readability", answer="Ok")
+    account = import_all(workspace, [tmp_path / "papers.csv"])
+    assert not account.changed and "different consensus" in account.lines[0].reason
 
 
 def test_refusals(workspace, tmp_path):

@@ -37,13 +37,14 @@ EXPORTS = {
         ("csv", "xlsx"),
     ),
     "answers": Export("Answers", "A row for each answer to the rubric, with its note."),
+    "consensus": Export("Consensus answers", "A row for each answer that the lab settled on."),
     "checklists": Export("Checklist answers", "A row for each checklist item that was answered."),
     "intervals": Export("Time intervals", "A row for each stretch of logged time."),
     "attempts": Export("Attempts", "A row for each attempt, with its members, dates and state."),
     "outcomes": Export("Imported outcomes", "A row for each outcome that a study table gave."),
     "all": Export(
         "All the tables",
-        "Papers, answers, checklists, intervals, attempts and imported outcomes in one file.",
+        "Papers, answers, consensus, checklists, intervals, attempts and outcomes in one file.",
         ("xlsx", "json"),
     ),
 }

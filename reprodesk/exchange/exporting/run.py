@@ -12,6 +12,7 @@ from reprodesk.common.words import count
 from reprodesk.exchange.exporting import papers as paper_table
 from reprodesk.exchange.exporting import study
 from reprodesk.exchange.exporting.kinds import EXPORTS, FORMATS
+from reprodesk.exchange.outputs import refuse_workspace
 from reprodesk.exchange.references.writing import write_bibtex, write_csl, write_ris
 from reprodesk.exchange.tables.writing import Rows, write_csv, write_json, write_xlsx
 from reprodesk.review.dossier import Dossier
@@ -81,12 +82,11 @@ def export(
         table = study.COLUMNS, study.rows(dossiers(), workspace.clock.today())
         _write(files, kind, {"study": table, "codebook": (study.CODEBOOK_COLUMNS, study.CODEBOOK)})
     else:
-        tables: dict[str, Table] = {
-            "papers": (paper_table.COLUMNS, paper_table.rows(workspace, dossiers(), out))
-        }
+        tables: dict[str, Table] = {"papers": paper_table.table(workspace, dossiers(), out)}
         if what in (*_VIEWS, "all"):
             views = read_views(workspace, (d for d in dossiers() if len(d.records) > 1))
             tables |= {name: views[view] for name, view in _VIEWS.items()}
+        tables["consensus"] = _consensus(dossiers())
         tables["outcomes"] = _outcomes(workspace, dossiers())
         _write(files, kind, tables if what == "all" else {what: tables[what]})
     return Exported(what, files, len(ids), len(withheld))
@@ -111,20 +111,19 @@ def _settle(out: Path, what: str | None) -> tuple[str, str]:
     return what, kind
 
 
-def refuse_workspace(path: Path) -> None:
-    """By content, so that a link to one, or one under another extension, is safe too."""
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(16) == b"SQLite format 3\0":
-                raise InputError(f"{path.name} is a workspace; export under another name")
-
-
 def _write(files: Sequence[Path], kind: str, tables: Mapping[str, Table]) -> None:
     if kind == "csv":
         for file, table in zip(files, tables.values(), strict=True):
             write_csv(file, *table)
     else:
         (write_xlsx if kind == "xlsx" else write_json)(files[0], tables)
+
+
+def _consensus(dossiers: Iterable[Dossier]) -> Table:
+    # Headed "answer", these would import as somebody's own rating.
+    return ("paper", "title", "question", "agreed"), (
+        (d.id, d.paper.title, *pair) for d in dossiers for pair in d.consensus.answers.items()
+    )
 
 
 def _outcomes(workspace: Workspace, dossiers: Iterable[Dossier]) -> Table:

@@ -4,7 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
 from reprodesk.common.results import Cell
-from reprodesk.exchange.importing.mapping import DERIVED_HEADINGS, EXTRA_HEADINGS, TOTAL_FIGURES
+from reprodesk.exchange.importing.targets import (
+    DERIVED_HEADINGS,
+    EXTRA_HEADINGS,
+    FIGURES,
+    TOTAL_FIGURES,
+)
 from reprodesk.review.attempt import KINDS, Attempt
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import Interval, totals
@@ -21,7 +26,6 @@ _RAFF_ORDER = (
     "public_data tables plots other_figures concept_figures toy_problem exact_compute "
     "hyperparameters compute_needed"
 )
-_FIGURES = ("tables", "plots", "other_figures", "concept_figures")
 _HINDSIGHT = {
     key: EXTRA_HEADINGS[f"hindsight.{key}"] for key, q in QUESTIONS.items() if q.hindsight
 }
@@ -50,7 +54,7 @@ def _codebook() -> Iterator[tuple[str, str, str]]:
         "that it is never pooled with reimplementations, and for a paper with no attempt.",
     )
     for key in dict.fromkeys([*_RAFF_ORDER.split(), *QUESTIONS]):
-        if key == _FIGURES[0]:
+        if key == FIGURES[0]:
             yield TOTAL_FIGURES, "A whole number", "The sum of the next four, if all are answered."
         yield QUESTIONS[key].column, *_described(QUESTIONS[key])
     for heading, counted in DERIVED_HEADINGS.items():
@@ -80,11 +84,11 @@ def _rows(dossier: Dossier, today: date) -> Iterator[Row]:
         own = (dossier.ratings.get(dossier.person(reviewer)) for reviewer in reviewers)
         return next(filter(None, own), dossier.ratings.get(dossier.rated_by, dossier.rating))
 
+    agreed = dossier.consensus.answers
     for attempt in dossier.attempts:
         frozen, rating = dossier.frozen(attempt), rating_of(attempt.reviewer, *attempt.members)
-        later = {
-            k: v for k, v in (dossier.answers | rating.answers).items() if QUESTIONS[k].afterwards
-        }
+        now = dossier.answers | rating.answers | agreed
+        later = {key: answer for key, answer in now.items() if QUESTIONS[key].afterwards}
         answers = (frozen.answers if frozen else {}) | later
         outcome = Outcome(attempt.kind, attempt.state, attempt.days(today))
         yield (
@@ -98,15 +102,15 @@ def _rows(dossier: Dossier, today: date) -> Iterator[Row]:
         Outcome(p.kind, p.state, p.days): p.reviewer for p in past[::-1]
     }.items():
         rating = rating_of(reviewer)
-        yield _answers(rating.answers, rating.hindsight) | _outcome(outcome)
+        yield _answers(rating.answers | agreed, rating.hindsight) | _outcome(outcome)
     if dossier.answers and not dossier.attempts and not past:
         yield _answers(dossier.answers, rating_of().hindsight)
 
 
 def _answers(answers: Mapping[str, Answer], hindsight: Mapping[str, Answer]) -> Row:
     row: Row = {QUESTIONS[key].column: answer for key, answer in answers.items()}
-    if all(key in answers for key in _FIGURES):
-        row[TOTAL_FIGURES] = sum(int(answers[key]) for key in _FIGURES)
+    if all(key in answers for key in FIGURES):
+        row[TOTAL_FIGURES] = sum(int(answers[key]) for key in FIGURES)
     for heading, counted in DERIVED_HEADINGS.items():
         if isinstance(number := row.get(counted), int) and "pages" in answers:
             row[heading] = round(number / int(answers["pages"]), 9)

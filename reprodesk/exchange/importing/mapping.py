@@ -3,83 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from reprodesk.exchange.importing.targets import EXTRA_HEADINGS, TARGETS
 from reprodesk.exchange.references import columns as reference_columns
+from reprodesk.exchange.tables.cells import plain_text
 from reprodesk.exchange.tables.numbers import is_blank, readings
 from reprodesk.exchange.tables.table import Table
 from reprodesk.review.rubric import QUESTIONS, fold, question_for
 from reprodesk.workspace.incoming import digest
 from reprodesk.workspace.local import LocalStore
-
-_PAPER = {
-    "title": "Title",
-    "authors": "Authors’ names",
-    "year": "Year of publication",
-    "venue": "Journal or conference",
-    "doi": "DOI",
-    "arxiv": "arXiv id",
-    "url": "Link",
-    "abstract": "Abstract",
-    "tags": "Tags",
-    "files": "PDF files",
-    "key": "The table’s id for the paper",
-}
-_STUDY = {
-    "reviewer": "Reviewer",
-    "submitted": "Rating submitted",
-    "reproduced": "Outcome: reproduced",
-    "state": "Outcome: state",
-    "kind": "Outcome: kind of attempt",
-    "days": "Outcome: calendar days",
-    "rerun_days": "Outcome: calendar days of a rerun",
-    "question": "A row per answer: question",
-    "answer": "A row per answer: answer",
-    "hindsight": "A row per answer: hindsight",
-    "note": "A row per answer: note",
-}
-_TIME_LOG = {
-    "start_date": "Time log: start date",
-    "start_time": "Time log: start time",
-    "end_date": "Time log: end date",
-    "end_time": "Time log: end time",
-    "duration": "Time log: duration (h:mm or hours)",
-    "seconds": "Time log: duration (seconds)",
-    "activity": "Time log: activity",
-    "task": "Time log: task",
-    "description": "Time log: description",
-}
-#: The headings of the hindsight and note columns, by target.
-EXTRA_HEADINGS = {
-    **{f"hindsight.{k}": f"{q.column} (hindsight)" for k, q in QUESTIONS.items() if q.hindsight},
-    **{f"notes.{key}": f"{question.column} (note)" for key, question in QUESTIONS.items()},
-}
-TOTAL_FIGURES = "Total Tables and Figures"
-#: Raff's per-page columns, each with the column that it is worked out from.
-DERIVED_HEADINGS = {
-    f"Normalized {column}": column
-    for key in (
-        "references",
-        "equations",
-        "proofs",
-        "",
-        "tables",
-        "plots",
-        "other_figures",
-        "concept_figures",
-    )
-    for column in [QUESTIONS[key].column if key else TOTAL_FIGURES]
-}
-#: All that a column can hold, with the words for it. Those with a dot are fields of a rating.
-TARGETS = {
-    **_PAPER,
-    **{f"answers.{key}": f"Answer: {question.label}" for key, question in QUESTIONS.items()},
-    **_STUDY,
-    **_TIME_LOG,
-    **{
-        target: f"{'Note' if 'notes.' in target else 'Hindsight'}: {QUESTIONS[key].label}"
-        for target in EXTRA_HEADINGS
-        for key in [target.partition(".")[2]]
-    },
-}
 
 # For each target, the best heading comes first.
 _STUDY_HEADINGS = {
@@ -93,7 +24,7 @@ _STUDY_HEADINGS = {
     "rerun_days": "time to rerun",
     **EXTRA_HEADINGS,
 }
-_ROW_PER_ANSWER = {name: name for name in ("question", "answer", "hindsight", "note")}
+_ROW_PER_ANSWER = {name: name for name in ("question", "answer", "hindsight", "note", "agreed")}
 _TIME_LOG_HEADINGS = {
     "title": "title|paper title|project|paper",
     "doi": "doi",
@@ -157,7 +88,8 @@ def guess(table: Table) -> Choices:
         known = log
     else:
         known = reference_columns.guess_columns(table, without=study) | study
-    if {"paper", "title", "reviewer_id"} <= set(table.columns):  # one of the workspace's views
+    headings = set(table.columns)
+    if {"paper", "title"} <= headings and headings & {"reviewer_id", "agreed"}:  # our own export
         known["paper"] = "key"
     return Choices({column: known[column] for column in table.columns if column in known})
 
@@ -168,12 +100,12 @@ def recall(local: LocalStore, table: Table) -> Choices:
     spellings = _spellings(local)
     if columns is None:
         return replace(guess(table), spellings=spellings)
-    chosen = {column: columns.get(_plain(column)) for column in table.columns}
+    chosen = {column: columns.get(plain_text(column)) for column in table.columns}
     return Choices({c: target for c, target in chosen.items() if target in TARGETS}, spellings)
 
 
 def remember(local: LocalStore, table: Table, choices: Choices) -> None:
-    columns = {_plain(column): target for column, target in choices.columns.items()}
+    columns = {plain_text(column): target for column, target in choices.columns.items()}
     local.set(_memory(table), None if choices.columns == guess(table).columns else columns)
     local.set("import spellings", _spellings(local) | choices.spellings)
 
@@ -191,7 +123,8 @@ def _study_columns(table: Table) -> dict[str, str]:
         others = {c: t for c, t in others.items() if t not in ("state", "kind")}
     long = _headed(table, _ROW_PER_ANSWER)
     asked = next((column for column, target in long.items() if target == "question"), None)
-    if asked and "answer" in long.values() and any(map(question_for, table.opening(asked))):
+    answered = {"answer", "agreed"} & set(long.values())
+    if asked and answered and any(map(question_for, table.opening(asked))):
         return others | long
     answers = {
         column: f"answers.{question.key}"
@@ -229,9 +162,5 @@ def _headed(table: Table, headings: Mapping[str, str]) -> dict[str, str]:
     return found
 
 
-def _plain(column: str) -> str:
-    return " ".join(column.casefold().split())
-
-
 def _memory(table: Table) -> str:
-    return f"import columns {digest(sorted(map(_plain, table.columns)))}"
+    return f"import columns {digest(sorted(map(plain_text, table.columns)))}"

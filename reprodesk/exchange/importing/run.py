@@ -16,7 +16,7 @@ from reprodesk.exchange.importing.tables import open_table, table_source
 from reprodesk.exchange.references import reading
 from reprodesk.exchange.references.reference import Reference
 from reprodesk.exchange.tables.options import TableOptions
-from reprodesk.exchange.tables.source import open_bytes, printable
+from reprodesk.exchange.tables.source import PASTED, open_bytes, printable
 from reprodesk.exchange.tables.table import Table
 from reprodesk.workspace import opening, pdf_store
 from reprodesk.workspace.actions.imports import import_sources
@@ -25,7 +25,6 @@ from reprodesk.workspace.workspace import Workspace
 
 #: A file or folder, or pasted text.
 Given = Path | str
-_PASTED = "The pasted text"
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ def _read(item: Given | MappedTable, pdfs: Pdfs, progress: Progress) -> Source:
         given, links = item.given, "files" in item.choices.columns.values()
     else:
         if isinstance(item, str):
-            name, records = _PASTED, reading.parse_references(item, _PASTED)
+            name, records = PASTED, reading.parse_references(item)
         else:
             name, records = item.name, reading.read_references(item, progress)
         given, links = item, any(isinstance(r, Reference) and r.files for r in records)

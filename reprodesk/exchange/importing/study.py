@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from reprodesk.common.errors import InputError
 from reprodesk.exchange.importing.mapping import Choices
+from reprodesk.exchange.tables.cells import plain_text
 from reprodesk.exchange.tables.numbers import is_blank
 from reprodesk.exchange.tables.source import printable
 from reprodesk.exchange.tables.table import Table
@@ -51,7 +52,11 @@ _STATES = {
 def question_at(target: str) -> Question | None:
     """The question whose answers a target holds."""
     part, _, key = target.partition(".")
-    return QUESTIONS[key] if part in ("answers", "hindsight") else _OTHER_QUESTIONS.get(target)
+    return (
+        QUESTIONS[key]
+        if part in ("answers", "hindsight", "agreed")
+        else _OTHER_QUESTIONS.get(target)
+    )
 
 
 def unfamiliar(table: Table, choices: Choices) -> dict[str, Counter[str]]:
@@ -63,13 +68,8 @@ def unfamiliar(table: Table, choices: Choices) -> dict[str, Counter[str]]:
                 try:
                     _parse(question, cell, {})
                 except InputError:
-                    found.setdefault(target, Counter())[spelling(cell)] += rows
+                    found.setdefault(target, Counter())[plain_text(cell)] += rows
     return found
-
-
-def spelling(cell: str) -> str:
-    """A cell as `Choices.spellings` holds it."""
-    return " ".join(normalize("NFKC", cell).casefold().split())
 
 
 def is_name(cell: str) -> bool:
@@ -87,7 +87,10 @@ def study_entries(table: Table, choices: Choices, papers: Iterator[Entry]) -> It
         if "." in target or target in (*_OTHER_QUESTIONS, "days", "rerun_days", "key", "reviewer")
     }
     if "question" in targets:
-        columns["rating"] = _row_per_answer(table, targets, faults)
+        parts = {"answer": "answers", "hindsight": "hindsight", "note": "notes"}
+        columns["rating"] = _row_per_answer(table, targets, parts, faults)
+        if "agreed" in targets:
+            columns["agreed"] = _row_per_answer(table, targets, {"agreed": "answers"}, faults)
     # A table's "Year" and "Venue" are the paper's too, unless it has columns for both.
     borrowed = [name for name in ("year", "venue") if name not in targets]
     return _entries(table, columns, borrowed, faults, papers)
@@ -101,7 +104,8 @@ def _entries(
     papers: Iterator[Entry],
 ) -> Iterator[Entry]:
     seen: Counter[str] = Counter()
-    whole, others = "", [target for target in columns if "." not in target]
+    agreed = [target for target in columns if target.startswith("agreed.")]
+    whole, others = "", [target for target in columns if "." not in target] + agreed
     rows = zip(papers, zip(*columns.values(), strict=True), strict=True)
     for number, (entry, cells) in enumerate(rows, 1):
         row = {t: value for t, value in zip(columns, cells, strict=True) if value is not None}
@@ -109,20 +113,25 @@ def _entries(
         for target in others:
             rating.pop(target, None)
         rating |= row.get("rating", {})
+        entry.agreed = row.get("agreed")
+        if settled := {t.replace("agreed.", "answers."): row[t] for t in agreed if t in row}:
+            entry.agreed = settled
         entry.outcome = _outcome(row)
         entry.key, entry.reviewer = row.get("key", ""), row.get("reviewer", "")
         if entry.fault and (rating or entry.outcome) and not entry.remark:
             entry.fault = ""  # its answers are what it has in place of a title
         entry.fault = entry.fault or faults.get(entry.line, "")
         details |= {n: row[f"answers.{n}"] for n in borrowed if f"answers.{n}" in row}
+        if not entry.key and is_blank(details.get("title", "")):
+            details.pop("title", None)  # or every row titled "NA" would be one paper
         entry.by_title = bool(_NAMING & details.keys())
         if not entry.by_title:
             content = digest(details, {t: fold(v) if type(v) is str else v for t, v in row.items()})
             seen[content] += 1
-            if len(rating) < _DISTINCTIVE:
-                whole = whole or digest(columns)
-            among = whole if len(rating) < _DISTINCTIVE else ""
-            details["origin"] = digest(content, seen[content], among)
+            whole = whole or digest(columns)
+            details["origin"] = digest(content, seen[content], whole)
+            if len(rating) >= _DISTINCTIVE:
+                entry.content = digest(content, seen[content])
             details["title"] = _name(table, entry.key or f"{number:0{len(str(len(table)))}}", row)
         if rating:
             entry.rating = rating if row.get("submitted") == "No" else rating | {"submitted": True}
@@ -150,14 +159,15 @@ def _values(
     """A column's values, with None for blanks and for the cells that `faults` gains."""
     if target in ("days", "rerun_days"):
         return _days(table, column, faults)
-    cells, question = table.text(column), question_at(target)
+    cells: list[Any] = table.text(column)
+    question = question_at(target)
     if question is None:
         if target.startswith("notes."):
             return [cell or None for cell in cells]
         return [cell if is_name(cell) else None for cell in cells]
     values, wrong = _parsed(question, cells, spellings)
     if wrong and question.numeric:  # such as "1,200", which the rest of the table may settle
-        numbers = table.numbers(column, {}).tolist()
+        numbers = table.floats(column, {})
         cells = [n if c in wrong and n == n else c for c, n in zip(cells, numbers, strict=True)]
         values, wrong = _parsed(question, cells, spellings)
     for line, cell in zip(table.lines, cells, strict=True) if wrong else ():
@@ -167,18 +177,21 @@ def _values(
 
 
 def _row_per_answer(
-    table: Table, targets: Mapping[str, str], faults: dict[int, str]
+    table: Table, targets: Mapping[str, str], parts: Mapping[str, str], faults: dict[int, str]
 ) -> list[dict[str, Any]]:
-    names = ("question", "answer", "hindsight", "note")
-    texts = (table.text(targets[n]) if n in targets else [""] * len(table) for n in names)
+    """Each row's fields. `parts` has the part of a rating that each target fills."""
+    texts = {part: table.text(targets[t]) for t, part in parts.items() if t in targets}
     ratings: list[dict[str, Any]] = []
-    for line, asked, answer, hindsight, note in zip(table.lines, *texts, strict=True):
+    rows = zip(table.lines, table.text(targets["question"]), *texts.values(), strict=True)
+    for line, asked, *cells in rows:
         try:
             if not (question := question_for(asked)):
                 raise InputError(f"{asked[:40]!r} is not a question of the rubric")
-            parts = {"answers": question.parse(answer), "hindsight": question.parse(hindsight)}
-            parts["notes"] = note or None
-            ratings.append({f"{n}.{question.key}": v for n, v in parts.items() if v is not None})
+            values = {
+                part: (cell or None) if part == "notes" else question.parse(cell)
+                for part, cell in zip(texts, cells, strict=True)
+            }
+            ratings.append({f"{n}.{question.key}": v for n, v in values.items() if v is not None})
         except InputError as error:
             faults.setdefault(line, str(error))
             ratings.append({})
@@ -201,12 +214,12 @@ def _parsed(
 def _parse(question: Question, cell: str | float, spellings: Mapping[str, str]) -> Answer | None:
     if isinstance(cell, str):
         cell = normalize("NFKC" if question.choices else "NFC", cell).replace("\xa0", " ")
-        cell = spellings.get(spelling(cell), cell)
+        cell = spellings.get(plain_text(cell), cell)
     return question.parse(cell)
 
 
 def _days(table: Table, column: str, faults: dict[int, str]) -> list[float | None]:
-    days = table.numbers(column, faults).tolist()
+    days = table.floats(column, faults)
     for line, value in zip(table.lines, days, strict=True):
         if value < 0 or value > MAX_DAYS:
             faults.setdefault(line, f'column "{column}": {value:g} is not a number of days')

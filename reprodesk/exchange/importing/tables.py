@@ -9,25 +9,19 @@ from pathlib import Path
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
 from reprodesk.exchange.importing import json_rows
-from reprodesk.exchange.importing.mapping import (
-    DERIVED_HEADINGS,
-    HEADINGS,
-    TARGETS,
-    TOTAL_FIGURES,
-    Choices,
-)
+from reprodesk.exchange.importing.mapping import HEADINGS, Choices
 from reprodesk.exchange.importing.papers import entries_for
 from reprodesk.exchange.importing.study import study_entries
+from reprodesk.exchange.importing.targets import DERIVED_HEADINGS, TARGETS, TOTAL_FIGURES
 from reprodesk.exchange.importing.time_logs import time_entries
 from reprodesk.exchange.references.columns import FIELDS, references_in
 from reprodesk.exchange.tables.numbers import is_blank
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.exchange.tables.reading import parse_table, read_table
-from reprodesk.exchange.tables.table import Table
+from reprodesk.exchange.tables.table import Table, listed
 from reprodesk.review.rubric import fold
 from reprodesk.workspace.incoming import Entry, Source
 
-_LISTED = 12
 _DERIVED = set(map(fold, [*DERIVED_HEADINGS, TOTAL_FIGURES]))
 
 
@@ -47,12 +41,10 @@ def check(table: Table, choices: Choices) -> None:
     for target in (target for target, times in uses.items() if times > 1 and target not in FIELDS):
         one, other, *_ = (column for column, held in choices.columns.items() if held == target)
         raise InputError(f'{table.name}: both "{one}" and "{other}" hold “{TARGETS[target]}”')
-    if not (
-        choices.is_study or choices.is_time_log or uses.keys() & {"title", "doi", "arxiv", "url"}
-    ):
+    if not (choices.is_study or _names_papers(choices)):
         raise InputError(
             f"{table.name} has no column for a title, a DOI or an answer to the rubric; "
-            f"it has {_listed(table.columns)}"
+            f"it has {listed(table.columns)}"
         )
 
 
@@ -71,21 +63,22 @@ def table_source(table: Table, choices: Choices, progress: Progress = silent) ->
         broken = [Entry(row.line, fault=row.reason) for row in table.bad_rows]
         entries = iter(merge(entries, broken, key=attrgetter("line")))
     remarks = [f"line {note.line} was left out: {note.reason}" for note in table.notes]
+    if not _names_papers(choices):
+        remarks.append("with no Title or DOI, its rows are not paired with another reviewer’s")
     if unused := [
         column
         for column in table.columns
         if column not in choices.columns and fold(column) not in _DERIVED
     ]:
-        remarks.append(f"columns not imported: {_listed(unused)}")
+        remarks.append(f"columns not imported: {listed(unused)}")
     return Source(table.name, entries, len(table) + len(table.bad_rows), remarks)
+
+
+def _names_papers(choices: Choices) -> bool:
+    return choices.is_time_log or bool(choices.by_target.keys() & {"title", "doi", "arxiv", "url"})
 
 
 def _with_doi_checked(entry: Entry, cell: str) -> Entry:
     if "doi" not in entry.details and "arxiv" not in entry.details and not is_blank(cell):
         entry.remark = f'"{cell[:40]}" is not a DOI, and was left out'
     return entry
-
-
-def _listed(columns: list[str]) -> str:
-    more = f" and {len(columns) - _LISTED} more" if len(columns) > _LISTED else ""
-    return ", ".join(f'"{column[:40]}"' for column in columns[:_LISTED]) + more

@@ -84,13 +84,13 @@ def _lengths(
 ) -> list[float]:
     """Seconds. A stated duration is preferred, as it holds across a change of the clocks."""
     if "seconds" in targets:
-        return table.numbers(targets["seconds"], faults).tolist()
+        return table.floats(targets["seconds"], faults)
     if "duration" in targets:
         clocks = list(map(_LENGTH.fullmatch, table.text(targets["duration"])))
         hours = [math.nan] * len(table)
         if not all(clocks):
             wrong: dict[int, str] = {}
-            hours = table.numbers(targets["duration"], wrong).tolist()
+            hours = table.floats(targets["duration"], wrong)
             unread = (line for line, clock in zip(table.lines, clocks, strict=True) if not clock)
             faults |= {line: wrong[line] for line in unread if line in wrong}
         return [

@@ -14,7 +14,7 @@ from reprodesk.exchange.references import bibtex, csl
 from reprodesk.exchange.references.lists import is_list, read_list
 from reprodesk.exchange.references.reference import Record, Reference
 from reprodesk.exchange.references.tagged import DIALECTS
-from reprodesk.exchange.tables.source import check_rows, check_size, open_text
+from reprodesk.exchange.tables.source import PASTED, check_rows, check_size, open_text
 from reprodesk.exchange.tables.workbooks import is_workbook
 
 Reader = Callable[[Iterable[str]], Iterator[Record]]
@@ -39,7 +39,7 @@ def is_reference_file(path: Path | str) -> bool:
 
 def is_reference_text(text: str) -> bool:
     """Whether pasted text is for `parse_references`. If not, it may be a table."""
-    return _reader(io.StringIO(text[:_OPENING], newline=None).read(), "The pasted text") is not None
+    return _reader(io.StringIO(text[:_OPENING], newline=None).read(), PASTED) is not None
 
 
 def read_references(path: Path | str, progress: Progress = silent) -> list[Record]:
@@ -58,7 +58,7 @@ def read_references(path: Path | str, progress: Progress = silent) -> list[Recor
         return _records(reader, text, path.name, lambda: progress(text.buffer.tell(), size, what))
 
 
-def parse_references(text: str, name: str = "The pasted text") -> list[Record]:
+def parse_references(text: str, name: str = PASTED) -> list[Record]:
     """As `read_references`. Failing any format, identifiers are picked out of the prose."""
     check_size(name, len(text))
     stream = io.StringIO(text, newline=None)

@@ -12,6 +12,7 @@ from reprodesk.review.obstacle import Contact
 from reprodesk.review.paper import Paper
 from reprodesk.review.record import Record
 from reprodesk.review.writeup import Repository, Section
+from reprodesk.workspace.redaction import Redactor
 
 REMOVED = "[removed]"
 #: The fields, of any record, that hold what a reviewer typed.
@@ -20,38 +21,13 @@ _TYPED = {
     *("description", "workaround", "reason", "hardware", "software", "note", "notes", "pages"),
     *("dataset", "method", "setting", "metric"),
 }
-_ADDRESSES = (
-    r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"  # e-mail
-    r"|(?:/home/|/Users/|[A-Z]:\\Users\\)[^\s/\\]+"
-)
 #: As import names a row without a title. The file may be named after one of us.
-_NAMED_AFTER_FILE = re.compile(r"^(Paper \d+[^(]*) \(.*\)$")
-_NOT_NAMES = {"reviewer", "unnamed", "van", "von", "der", "den", "the", "prof"}
+_NAMED_AFTER_FILE = re.compile(r"^(Paper \S[^(]*) \(.*\)$")
 
 
 class Anonymiser:
     def __init__(self, names: Iterable[str], dossiers: Iterable[Dossier]) -> None:
-        """`names` are the lab's. Our own links in `dossiers` are removed from prose too."""
-        links = [link.url for d in dossiers for link in d.all(Repository) if link.ours]
-        whole = [re.sub(r" \(\d+\)$", "", name).strip() for name in names]
-        words = [word for name in whole for word in re.findall(r"[^\W\d_]{2,}", name)]
-        words = [word for word in words if word.casefold() not in _NOT_NAMES]
-        # The host and the first folder, which is usually an account's name.
-        places = ["/".join(re.split(r"[/?#]", url.partition("://")[2])[:2]) for url in links]
-        places = [place.removeprefix("www.").rstrip("/") for place in places]
-        patterns = [
-            rf"(?i:(?:https?://)?(?:www\.)?{re.escape(place)}\S*)" for place in places if place
-        ]
-        patterns.append(_ADDRESSES)
-        patterns += [
-            rf"(?i:(?<!\w){re.escape(name)}(?!\w))" for name in _longest(whole) if " " in name
-        ]
-        # Alone, "will" and "young" are words; "Will" and "Young" may be names.
-        cased = [form for word in words for form in (word, word.capitalize(), word.upper())]
-        patterns += [rf"(?<!\w){re.escape(word)}(?!\w)" for word in _longest(cased)]
-        # Chinese and Japanese set no spaces around a name.
-        patterns += [re.escape(word) for word in _longest(words) if word.upper() == word.lower()]
-        self._pattern = re.compile("|".join(patterns))
+        self._redactor = Redactor(names, dossiers, REMOVED)
 
     def strip(self, dossier: Dossier) -> None:
         """`dossier` must be freshly read, so that it has cached nothing from its records."""
@@ -71,7 +47,7 @@ class Anonymiser:
             return {key: self._clean(item) for key, item in value.items()}
         if isinstance(value, tuple):
             return tuple(map(self._clean, value))
-        return self._pattern.sub(REMOVED, value) if isinstance(value, str) else value
+        return self._redactor.prose(value) if isinstance(value, str) else value
 
 
 def _tells(record: Record) -> bool:
@@ -82,7 +58,3 @@ def _tells(record: Record) -> bool:
         or (isinstance(record, Repository) and record.ours)
         or (isinstance(record, Finding) and record.from_answers)
     )
-
-
-def _longest(texts: Iterable[str]) -> list[str]:
-    return sorted(set(texts), key=len, reverse=True)

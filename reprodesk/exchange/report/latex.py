@@ -1,19 +1,18 @@
 """Claims as LaTeX tables, which need only the booktabs and longtable packages."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pylatexenc.latexencode import UnicodeToLatexEncoder
 
 from reprodesk.common import files
 from reprodesk.common.errors import InputError
-from reprodesk.exchange import results
 from reprodesk.exchange.report.document import one_line, printable
 from reprodesk.review.comparison import Comparison
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.logbook import Logbook
-from reprodesk.study.claim_results import NUMERIC, claim_results, claims_grid, grid_key
+from reprodesk.study.claim_results import NUMERIC, claims_grid, grid_key
 
 Tables = Sequence[tuple[str, Sequence[Comparison]]]
 _ENCODER = UnicodeToLatexEncoder(
@@ -33,23 +32,10 @@ def save_claims(dossiers: Sequence[Dossier], path: Path) -> None:
         for number, attempt in enumerate(dossier.attempts, 1):
             name = dossier.paper.name + (f", attempt {number}" if dossier.attempts[1:] else "")
             tables.append((name, Logbook(dossier, attempt).comparisons))
-    _save(tables, path)
+    save_tables(tables, path)
 
 
-def save_comparisons(papers: Mapping[str, Sequence[Comparison]], path: Path) -> None:
-    """As LaTeX, CSV or a plot, by the extension."""
-    if path.suffix.lower() == ".tex":
-        _save(list(papers.items()), path)
-        return
-    comparisons = [each for group in papers.values() for each in group]
-    names = [paper for paper, group in papers.items() for _ in group]
-    first, *rest = claim_results(comparisons, names)
-    results.save(first, path)
-    for number, result in enumerate(rest if path.suffix.lower() != ".csv" else (), 2):
-        results.save(result, path.with_stem(f"{path.stem}-{number}"))
-
-
-def _save(tables: Tables, path: Path) -> None:
+def save_tables(tables: Tables, path: Path) -> None:
     parts = [_table(name, comparisons) for name, comparisons in tables if comparisons]
     if not parts:
         raise InputError(f"{path.name} would be empty: no claims have been entered")

@@ -1,6 +1,7 @@
 """Writes a report in the format that the file's extension names."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from datetime import date
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +11,9 @@ from reprodesk.common import files
 from reprodesk.common.clock import Clock
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
+from reprodesk.exchange.outputs import check_output
+from reprodesk.workspace import pdf_store
+from reprodesk.workspace.lookup import has_pdf
 from reprodesk.workspace.reader import Reader
 
 #: Each module has `render(document, progress)`, which returns bytes.
@@ -19,6 +23,7 @@ _RENDERERS = {".html": "html", ".htm": "html", ".pdf": "pdf", ".md": "markdown",
 def check_name(path: Path) -> None:
     if path.suffix.lower() not in (*_RENDERERS, ".tex"):
         raise InputError(f"{path.name}: a report’s name ends in .pdf, .html, .md, .docx or .tex")
+    check_output(path)
 
 
 def write_report(
@@ -39,6 +44,8 @@ def write_report(
     from reprodesk.exchange.report.compose import compose, gather
 
     check_name(path)
+    if path.is_file() and has_pdf(workspace, pdf_store.digest(path)):
+        raise InputError(f"{path.name} is the PDF of a paper; save under another name")
     if path.suffix.lower() == ".tex":
         from reprodesk.exchange.report.latex import save_claims
 
@@ -60,8 +67,5 @@ def write_report(
 
 def write_from(database: Path, me: str, progress: Progress = silent, **arguments: Any) -> str:
     """As `write_report`, in a worker process, which reads the replica for itself."""
-    reader = Reader(database, me)
-    try:
+    with closing(Reader(database, me)) as reader:
         return write_report(reader, progress=progress, **arguments)
-    finally:
-        reader.close()

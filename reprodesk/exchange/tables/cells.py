@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
+from unicodedata import normalize
 
 #: Starts a cell that a spreadsheet held as a number, whose decimal mark is therefore known.
 TYPED = "\x01"
@@ -15,6 +16,11 @@ _ESCAPED = re.compile(f'\0(?:\'(?={FORMULA})|="([^"\0]*)"(?![^\0]))')
 
 def unescaped(cell: str) -> str:
     return _ESCAPED.sub(r"\1", f"\0{cell}").removeprefix("\0")
+
+
+def plain_text(cell: str) -> str:
+    """Without its case, stray spaces and full-width forms."""
+    return " ".join(normalize("NFKC", cell).casefold().split())
 
 
 class Row(NamedTuple):

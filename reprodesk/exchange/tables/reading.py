@@ -15,7 +15,7 @@ from reprodesk.exchange.tables.delimited import split_text
 from reprodesk.exchange.tables.header import find_header, known_headings
 from reprodesk.exchange.tables.notes import without_notes
 from reprodesk.exchange.tables.options import TableOptions
-from reprodesk.exchange.tables.source import check_rows, check_size, open_text
+from reprodesk.exchange.tables.source import PASTED, check_rows, check_size, open_text
 from reprodesk.exchange.tables.table import Table
 from reprodesk.exchange.tables.workbooks import is_workbook, sheets
 from reprodesk.review.rubric import fold
@@ -58,7 +58,7 @@ def read_table(
 
 def parse_table(
     text: str,
-    name: str = "The pasted text",
+    name: str = PASTED,
     *,
     expect: Iterable[str] = (),
     decimal: str | None = None,

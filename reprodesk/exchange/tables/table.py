@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
-from unicodedata import normalize
 
 from reprodesk.common.errors import InputError
-from reprodesk.exchange.tables.cells import TYPED, BadRow, Column
+from reprodesk.exchange.tables.cells import TYPED, BadRow, Column, plain_text
 from reprodesk.exchange.tables.dates import moments, orders_shown, time_of_day
 from reprodesk.exchange.tables.numbers import is_blank, marks_shown, readings, unit
 from reprodesk.exchange.tables.options import Ambiguous, TableOptions
+from reprodesk.review.claim import spelling
 from reprodesk.review.rubric import fold
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 #: Where given, it gains the reason for each unreadable cell by line, and the cell reads as blank.
 Faults = dict[int, str] | None
-_HEADINGS_LISTED = 12
+_LISTED = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ class Table:
                 return heading
             alike = self._folded.get(fold(heading) or heading, [])
             if len(alike) > 1:
-                alike = [c for c in alike if _plain(c) == _plain(heading)] or alike
+                alike = [c for c in alike if spelling(c) == spelling(heading)] or alike
             if len(alike) > 1:
                 raise InputError(
                     f'{self.name}: both "{alike[0]}" and "{alike[1]}" could be the column '
@@ -67,9 +67,9 @@ class Table:
     def require(self, heading: str) -> str:
         column = self.find(heading)
         if column is None:
-            listed = ", ".join(map(_shown, self.columns[:_HEADINGS_LISTED]))
-            more = " and more" if len(self._cells) > _HEADINGS_LISTED else ""
-            raise InputError(f'{self.name} has no column "{heading}"; it has {listed}{more}')
+            raise InputError(
+                f'{self.name} has no column "{heading}"; it has {listed(self.columns)}'
+            )
         return column
 
     def text(self, column: str) -> list[str]:
@@ -79,10 +79,14 @@ class Table:
         """The first cells, at a cost that does not grow with the table."""
         return self._cells[self.require(column)].cells(blocks=1)
 
-    def numbers(self, column: str, faults: Faults = None) -> np.ndarray:
-        """Floats, with NaN for blanks. A % or currency sign on every value is dropped."""
+    def numbers(self, column: str) -> np.ndarray:
+        """As `floats`, for callers that have NumPy loaded anyway."""
         import numpy as np
 
+        return np.array(self.floats(column), dtype=float)
+
+    def floats(self, column: str, faults: Faults = None) -> list[float]:
+        """With NaN for blanks. A % or currency sign on every value is dropped."""
         cells = self._marked(column)
         values = self._parsed(column, cells, readings, "a number", faults)
         units = {unit(cell): cell for cell in reversed(values)}
@@ -102,7 +106,7 @@ class Table:
                     cell,
                 )
             settled.update({cell: values[cell][mark] for cell in open_cells})
-        return np.array([settled.get(cell, math.nan) for cell in cells], dtype=float)
+        return [settled.get(cell, math.nan) for cell in cells]
 
     def datetimes(self, column: str, faults: Faults = None) -> list[datetime | None]:
         """Dates with their times: midnight if none is given, and naive unless a zone is."""
@@ -212,12 +216,14 @@ class Table:
                 yield list(map(parse, filled))
 
 
+def listed(headings: Sequence[str]) -> str:
+    """The first few, for a message."""
+    more = f" and {len(headings) - _LISTED} more" if len(headings) > _LISTED else ""
+    return ", ".join(map(_shown, headings[:_LISTED])) + more
+
+
 def _only(options: set[T]) -> T | None:
     return next(iter(options)) if len(options) == 1 else None
-
-
-def _plain(text: str) -> str:
-    return "".join(text.casefold().split())
 
 
 def _shown(cell: str) -> str:
@@ -225,16 +231,12 @@ def _shown(cell: str) -> str:
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
 
 
-def _loosely(cell: str) -> str:
-    return " ".join(normalize("NFKC", cell).casefold().split()).removesuffix(".")
-
-
 def _unified(cells: list[str]) -> list[str | None]:
     """Each cell in the commonest of the spellings that differ in case, spacing or a full stop."""
     usual: dict[str, str] = {}
-    spelling = {
-        cell: usual.setdefault(_loosely(cell), cell)
+    spelt = {
+        cell: usual.setdefault(plain_text(cell).removesuffix("."), cell)
         for cell, _ in Counter(cells).most_common()
         if not is_blank(cell)
     }
-    return [spelling.get(cell) for cell in cells]
+    return [spelt.get(cell) for cell in cells]

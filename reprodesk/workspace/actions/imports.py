@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC
-from itertools import count
+from itertools import count, starmap
 from typing import Any
 from unicodedata import normalize
 
@@ -11,9 +11,9 @@ from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import Interval
 from reprodesk.review.identifiers import normal_arxiv, normal_doi
 from reprodesk.review.lab import Reviewer
-from reprodesk.review.paper import Paper
+from reprodesk.review.paper import Link, Paper
 from reprodesk.review.past_attempt import PastAttempt
-from reprodesk.review.rating import Rating
+from reprodesk.review.rating import Consensus, Rating
 from reprodesk.review.record import new_id
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.workspace.changes import EXISTS, Fields, flatten
@@ -30,7 +30,7 @@ from reprodesk.workspace.incoming import (
     digest,
     fingerprint,
 )
-from reprodesk.workspace.lookup import Catalogue
+from reprodesk.workspace.lookup import Catalogue, plain_title, same_records
 from reprodesk.workspace.workspace import Workspace
 
 ACTION = "Import"
@@ -65,6 +65,20 @@ def import_sources(
     return account
 
 
+def group_same_records(workspace: Workspace) -> int:
+    """After a merge, link the papers that would be one had both files been imported here.
+
+    Returns how many. A pair that anybody has ruled on is left alone.
+    """
+    links = {link.id: link for link in starmap(Link.between, same_records(workspace))}
+    new = [link for link in links.values() if not workspace.has(link.id)]
+    if new:
+        with workspace.edit("Link papers") as edit:
+            for link in new:
+                edit.set(Target.of(link), {"same": True})
+    return len(new)
+
+
 class _Plan:
     def __init__(self, workspace: Workspace, edit: Edit, account: Account) -> None:
         self.workspace, self.edit, self.account = workspace, edit, account
@@ -93,8 +107,7 @@ class _Plan:
         title = details.get("title") or details.get("doi") or details.get("arxiv", "")
         if entry.fault:
             return Line(file, entry.line, "skipped", title, entry.fault, "", True)
-        if "origin" not in details:
-            details["origin"] = fingerprint(details, entry.key)
+        details["origin"] = self._origin(entry)
         if found := self._find(entry):
             paper, reasons = found[0], [_SAME[found[1]]]
             known = self._fill(paper, {} if entry.spent else details)
@@ -110,6 +123,8 @@ class _Plan:
         remarks = [entry.remark] if entry.remark else []
         if entry.rating:
             remarks += self._rate(paper, self._member(entry.reviewer), entry.rating)
+        if entry.agreed:
+            remarks += self._agree(paper, entry.agreed)
         if entry.outcome:
             self._record_outcome(paper, self._member(entry.reviewer), entry.outcome)
         if entry.spent:
@@ -119,6 +134,16 @@ class _Plan:
         result: Result = "added" if new else "merged"
         reason = "; ".join(reasons + remarks)
         return Line(file, entry.line, result, title, reason, paper, bool(remarks))
+
+    def _origin(self, entry: Entry) -> str:
+        details = entry.details
+        origin: str = details.get("origin") or fingerprint(details, entry.key)
+        if entry.content:
+            # Per reviewer: pairing only the rows on which two people agree would flatter them.
+            return f"{origin} {digest(entry.content, self._member(entry.reviewer))}"
+        if entry.by_title and not (entry.key or "doi" in details or "arxiv" in details):
+            return f"{origin} {digest(plain_title(details['title']))}"
+        return origin
 
     def _find(self, entry: Entry) -> tuple[str, str] | None:
         catalogue, details = self.catalogue, entry.details
@@ -199,20 +224,30 @@ class _Plan:
         if self.catalogue.stored(paper):
             stored = self.catalogue.dossier(paper).ratings.get(reviewer)
         target = Target.of(stored or Rating.blank(self.catalogue.main(paper), reviewer))
-        given = {**(flatten(stored) if stored else {}), **self.edit.pending.get(target, {})}
-        if not given:
+        if stored is None and target not in self.edit.pending:
             # Each distinct cell has passed `Question.parse`; checking every row again is slow.
             self.edit.set_checked(target, fields)
             self.account.gained["rating"] += 1
             return []
+        kept = self._complete(target, stored, fields)
+        return [f"kept the reviewer’s different answer to {kept}"] if kept else []
+
+    def _agree(self, paper: str, fields: Fields) -> list[str]:
+        """As `_rate`, for the lab's consensus."""
+        dossier = self.catalogue.dossier(paper)
+        kept = self._complete(Target.of(dossier.consensus), dossier.consensus, fields)
+        return [f"kept the lab’s different consensus on {kept}"] if kept else []
+
+    def _complete(self, target: Target, stored: Rating | Consensus | None, fields: Fields) -> str:
+        """Give answers that were never given. Returns the questions on which the two differ."""
+        given = {**(flatten(stored) if stored else {}), **self.edit.pending.get(target, {})}
         # Whether a rating that a person has begun is finished is for them to say.
         gaps = [name for name in fields if "." in name and name not in given]
         cleared = self.catalogue.earlier(target.entity) if gaps and stored else {}
         self.edit.set(target, {name: fields[name] for name in gaps if name not in cleared})
         kept = [n for n, v in fields.items() if "." in n and given.get(n, v) != v]
         self.account.kept_answers += len(kept)
-        labels = dict.fromkeys(QUESTIONS[name.partition(".")[2]].label for name in kept)
-        return [f"kept the reviewer’s different answer to {', '.join(labels)}"] if kept else []
+        return ", ".join(dict.fromkeys(QUESTIONS[name.partition(".")[2]].label for name in kept))
 
     def _record_outcome(self, paper: str, reviewer: str, outcome: Outcome) -> None:
         """Another edition of a table tells how an attempt went on, and not of a second one."""
