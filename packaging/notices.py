@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parent.parent
 NOT_SHIPPED = {"numba", "llvmlite", "sqlalchemy", "alembic", "pip", "setuptools"}
-# Qt's wheels name their licence without including it. Debian has the texts; builders on other
+# Qt's and XGBoost's wheels only name their licences. Debian has the texts; builders on other
 # systems point this variable at a copy of that folder.
 TEXTS = Path(os.environ.get("REPRODESK_LICENCE_TEXTS", "/usr/share/common-licenses"))
 SYSTEM_PACKAGES = ("libssl3*", "libsqlite3-0", "libffi8", "liblzma5", "libbz2-1.0", "libuuid1")
@@ -51,14 +51,15 @@ def read(path):
 
 
 def write(path):
-    if not (TEXTS / "LGPL-3").exists():
-        sys.exit("Set REPRODESK_LICENCE_TEXTS to a folder that holds the files LGPL-3 and GPL-3.")
+    if not all((TEXTS / name).exists() for name in ("LGPL-3", "GPL-3", "Apache-2.0")):
+        sys.exit("Set REPRODESK_LICENCE_TEXTS to a folder with LGPL-3, GPL-3 and Apache-2.0.")
     folders = sysconfig.get_path("stdlib"), sys.base_prefix
     python = next(p for folder in folders if (p := Path(folder, "LICENSE.txt")).exists())
     sections = {
         "ReproDesk": read(ROOT / "LICENSE"),
         "Qt and PySide6": "\n\n".join([QT, read(TEXTS / "LGPL-3"), read(TEXTS / "GPL-3")]),
         "Python": read(python),
+        "The Apache licence, for XGBoost": read(TEXTS / "Apache-2.0"),
     }
     for name, distribution in sorted(shipped("reprodesk", {}).items()):
         if name != "reprodesk":

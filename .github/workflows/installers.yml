@@ -12,13 +12,13 @@ permissions:
 
 jobs:
   licences:
-    # Qt's wheels do not carry the LGPL's text, and the installers must.
+    # Some wheels do not carry their licence's text, and the installers must.
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/upload-artifact@v4
         with:
           name: licence-texts
-          path: /usr/share/common-licenses/*GPL-3
+          path: /usr/share/common-licenses/
 
   build:
     needs: licences
