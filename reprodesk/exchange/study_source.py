@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -14,12 +13,17 @@ from typing import TYPE_CHECKING
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.results import Result
+from reprodesk.exchange.study_outcomes import (
+    USUAL_FATES,
+    fate_by_beginning,
+    plain_words,
+    read_fates,
+)
 from reprodesk.exchange.study_table import HEADINGS, OUTCOME, TIME, question_columns, study_table
 from reprodesk.exchange.tables.numbers import is_blank
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.exchange.tables.reading import read_table
 from reprodesk.exchange.tables.source import naming
-from reprodesk.exchange.tables.table import Table
 from reprodesk.review.attempt import Kind
 from reprodesk.study.attempts import FATES, SAW_CODE, Attempts, Candidate, Fate, Unit
 from reprodesk.workspace.attempt_data import gather
@@ -34,12 +38,6 @@ TIME_UNITS = ("days", "hours", "minutes")
 _SAW_CODE = "Saw Authors Code"  # in the study tables that we export
 _MOST_OUTCOMES = 12
 _SPELLED: dict[Fate, str] = {"success": "Yes", "failure": "No", "open": "In progress"}
-_USUAL: dict[Fate, tuple[str, ...]] = {
-    "success": ("yes", "y", "true", "1", "success", "succeeded", "reproduced"),
-    "failure": ("no", "n", "false", "0", "failure", "failed", "stopped", "gave up"),
-    "open": ("in progress", "ongoing"),
-}
-_KNOWN = {spelling: fate for fate, spellings in _USUAL.items() for spelling in spellings}
 
 
 @dataclass(frozen=True)
@@ -91,7 +89,7 @@ def outline(path: Path) -> Outline:
     table = read_table(path, expect=[*HEADINGS, TIME, OUTCOME])
     outcomes = {}
     for column in table.columns:
-        values = {_words(cell): cell for cell in set(table.text(column)) if not is_blank(cell)}
+        values = {plain_words(cell): cell for cell in set(table.text(column)) if not is_blank(cell)}
         if 0 < len(values) <= _MOST_OUTCOMES:
             outcomes[column] = sorted(values.values())
     return Outline(table.columns, outcomes, bool(table.find(TIME) and table.find(OUTCOME)))
@@ -99,13 +97,13 @@ def outline(path: Path) -> Outline:
 
 def unit_in(heading: str) -> str | None:
     """The unit that a heading such as "Minutes" names, if it names just one."""
-    named = [unit for unit in TIME_UNITS if unit in _words(heading).split()]
+    named = [unit for unit in TIME_UNITS if unit in plain_words(heading).split()]
     return named[0] if len(named) == 1 else None
 
 
 def likely_fate(outcome: str) -> Fate | None:
     """A guess from its first words, for a person to confirm."""
-    return _beginning(outcome, _KNOWN)
+    return fate_by_beginning(outcome, USUAL_FATES)
 
 
 def attempts_in(source: WorkspaceSource, progress: Progress = silent) -> Attempts:
@@ -128,7 +126,7 @@ def load(source: Source) -> Cohort:
         )
     time, outcome = table.require(columns.time), table.require(columns.outcome)
     frame = table.frame(c for c in question_columns(table) if c not in (time, outcome))
-    frame[TIME], fates = table.numbers(time), _fates(table, outcome, columns.fates)
+    frame[TIME], fates = table.numbers(time), read_fates(table, outcome, columns.fates)
     frame[OUTCOME] = [fate and _SPELLED[fate] for fate in fates]
     for name in ("DOI", "Title"):
         if table.find(name):
@@ -136,13 +134,13 @@ def load(source: Source) -> Cohort:
     for line, value in frame[TIME][frame[TIME] < 0].head(1).items():
         raise InputError(f'{table.name}, line {line}, column "{time}": {value:g} is negative')
     read_as = Counter(
-        f"“{_words(cell).capitalize()}” read as {FATES[fate].lower()}"
+        f"“{plain_words(cell).capitalize()}” read as {FATES[fate].lower()}"
         for cell, fate in zip(table.text(outcome), fates, strict=True)
         if fate and columns.fates
     )
     notes = dict(sorted(read_as.items()))
     if outcome == table.find(OUTCOME) and table.find(_SAW_CODE):
-        saw = [_KNOWN.get(_words(cell)) == "success" for cell in table.text(_SAW_CODE)]
+        saw = [USUAL_FATES.get(plain_words(cell)) == "success" for cell in table.text(_SAW_CODE)]
         if (dependent := frame[OUTCOME].notna().to_numpy() & saw).any():
             frame.loc[dependent, OUTCOME] = _SPELLED["failure"]
             notes[SAW_CODE] = int(dependent.sum())
@@ -190,31 +188,3 @@ def train(
         with study_table(pool) as frame:
             pooled = read_outcomes(frame)
     return lab_model.train(attempts, current, seen=seen, pooled=pooled, progress=progress)
-
-
-def _fates(table: Table, column: str, chosen: Mapping[str, Fate]) -> list[Fate | None]:
-    cells, chosen = table.text(column), {_words(text): fate for text, fate in chosen.items()}
-    found: dict[str, Fate | None] = {}
-    for cell in dict.fromkeys(cells):
-        found[cell] = (
-            None if is_blank(cell) else _beginning(cell, chosen) or _KNOWN.get(_words(cell))
-        )
-        if found[cell] is None and not is_blank(cell):
-            raise InputError(
-                f'{table.name}, line {table.lines[cells.index(cell)]}, column "{column}": '
-                f"{cell[:60]!r} is not Yes, No or In progress; say what it means with --success, "
-                "--failure or --in-progress"
-            )
-    return [found[cell] for cell in cells]
-
-
-def _beginning(cell: str, fates: Mapping[str, Fate]) -> Fate | None:
-    """The fate under the longest run of whole words that the cell begins with."""
-    words = _words(cell).split()
-    starts = (" ".join(words[:length]) for length in range(len(words), 0, -1))
-    return next((fates[start] for start in starts if start in fates), None)
-
-
-def _words(text: str) -> str:
-    text = re.sub(r"(?<=\d)[.,]0+$", "", text.strip().casefold())
-    return " ".join(re.findall(r"-?\d+(?:[.,]\d+)?|[^\W_]+", text)) or text
