@@ -112,8 +112,9 @@ def _gains(
         for entity in chunk:
             new, old = sorted(incoming[entity], key=lambda c: (c.clock, c.id)), ours.get(entity, [])
             first, values = new[0], {n: v for change in new for n, v in change.values.items()}
-            authors.update(change.author for change in new)
             opinion = kinds()[first.kind].OPINION
+            whose = first.reviewer if opinion else ""  # not whoever imported the rating
+            authors.update(whose or change.author for change in new)
             contested = _contested(old + new) - _contested(old) if old else set()
             if contested and not (opinion and _withheld(workspace, first)):
                 gains.conflicts += len(conflicts.leading(contested))

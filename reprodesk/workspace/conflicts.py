@@ -1,6 +1,6 @@
 """Two values for one field, and papers that one person removed while another worked on them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -11,10 +11,12 @@ from reprodesk.common.words import duration
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.record import Record
 from reprodesk.review.rubric import QUESTIONS
+from reprodesk.workspace import derive
 from reprodesk.workspace.actions.people import departed
-from reprodesk.workspace.changes import EXISTS, Fields, followers, to_json
+from reprodesk.workspace.changes import EXISTS, Fields, flatten, followers, to_json
 from reprodesk.workspace.derive import EACH, decode
 from reprodesk.workspace.edit import Target
+from reprodesk.workspace.overlaps import differences, overlaps
 from reprodesk.workspace.workspace import Workspace
 
 _FIELDS = {
@@ -41,6 +43,7 @@ class Conflict:
     title: str  # of the paper, or "" for the lab's own records
     subject: str
     sides: list[Side]  # the last is the one in use
+    also: tuple[Target, ...] = ()  # records that read as one with the target
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,32 @@ def conflicts(workspace: Workspace) -> list[Conflict]:
 
     A conflict within one person's opinion is theirs alone, unless they have left.
     """
+    mine = {"", workspace.me, *departed(workspace)}
+    found = [*_concurrent(workspace, mine), *_combined(workspace, mine)]
+    return sorted(found, key=lambda c: (c.title, c.subject, c.target))
+
+
+def settle(workspace: Workspace, *, conflict: Conflict, side: Side) -> None:
+    """Keep one side. The other stays in the history."""
+    with workspace.edit("Settle a conflict") as edit:
+        for target in (conflict.target, *conflict.also):
+            edit.set(target, side.values)
+
+
+def clashes(workspace: Workspace) -> list[Clash]:
+    """Papers that are listed only because of work that whoever removed them had not seen."""
+    query = """SELECT o.id FROM overview o WHERE warning != '' AND NOT trashed AND NOT EXISTS (
+        SELECT 1 FROM paper_keys k JOIN records r USING (id) WHERE k.main = o.id AND r.live
+        AND coalesce(json_extract(r.data, '$.trashed_by'), '') = '')"""
+    papers, names = [id for (id,) in workspace.db.execute(query)], workspace.names
+    return [
+        Clash(d.id, d.paper.name, names.get(d.paper.trashed_by, "The person who added it"))
+        for d in workspace.dossiers(papers)
+    ]
+
+
+def _concurrent(workspace: Workspace, mine: set[str]) -> list[Conflict]:
+    """Two values in one record, neither of which replaced the other."""
     query = "SELECT paper, kind, data, live, conflicts FROM records WHERE conflicts IS NOT NULL"
     rows = workspace.db.execute(query).fetchall()
     if not rows:
@@ -64,8 +93,7 @@ def conflicts(workspace: Workspace) -> list[Conflict]:
     query = f"SELECT id FROM overview WHERE id IN {EACH} AND trashed"
     mains = to_json([dossier.id for dossier in dossiers.values()])
     trashed = {id for (id,) in workspace.db.execute(query, [mains])}
-    names, mine = workspace.names, {"", workspace.me, *departed(workspace)}
-    found = []
+    names, found = workspace.names, []
     for paper, kind, data, live, stored in rows:
         dossier = dossiers.get(paper)
         for record in decode([(kind, data)]):
@@ -82,25 +110,27 @@ def conflicts(workspace: Workspace) -> list[Conflict]:
                     title = dossier.paper.name if dossier else ""
                     subject, sides = _subject(record, name, names), _sides(heads, name, names)
                     found.append(Conflict(Target.of(record), name, title, subject, sides))
-    return sorted(found, key=lambda c: (c.title, c.subject, c.target))
+    return found
 
 
-def settle(workspace: Workspace, *, conflict: Conflict, side: Side) -> None:
-    """Keep one side. The other stays in the history."""
-    with workspace.edit("Settle a conflict") as edit:
-        edit.set(conflict.target, side.values)
-
-
-def clashes(workspace: Workspace) -> list[Clash]:
-    """Papers that are listed only because of work that whoever removed them had not seen."""
-    query = """SELECT o.id FROM overview o WHERE warning != '' AND NOT trashed AND NOT EXISTS (
-        SELECT 1 FROM paper_keys k JOIN records r USING (id) WHERE k.main = o.id AND r.live
-        AND coalesce(json_extract(r.data, '$.trashed_by'), '') = '')"""
-    papers, names = [id for (id,) in workspace.db.execute(query)], workspace.names
-    return [
-        Clash(d.id, d.paper.name, names.get(d.paper.trashed_by, "The person who added it"))
-        for d in workspace.dossiers(papers)
-    ]
+def _combined(workspace: Workspace, mine: set[str]) -> Iterator[Conflict]:
+    """Two values in records that read as one, where the earlier would win unseen."""
+    names = workspace.names
+    for dossier, parts in overlaps(workspace):
+        differing = differences(parts) if _concerns(dossier, parts[0], mine) else {}
+        if not differing:
+            continue
+        logged = derive.histories(workspace.db, [record.id for record in parts])
+        for name in leading(differing):
+            sides = []
+            for record in differing[name][::-1]:
+                (change, value), held = derive.heads(logged[record.id])[name][-1], flatten(record)
+                values = {field: held.get(field) for field in (name, *followers(name))}
+                author, at = names.get(change.author, "Someone"), datetime.fromisoformat(change.at)
+                sides.append(Side(author, at, _text(name, value, names), values))
+            target, *also = map(Target.of, differing[name])
+            subject = _subject(parts[0], name, names)
+            yield Conflict(target, name, dossier.paper.name, subject, sides, tuple(also))
 
 
 def _concerns(dossier: Dossier, record: Record, people: set[str]) -> bool:

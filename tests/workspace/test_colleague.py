@@ -3,6 +3,7 @@ import json
 import pytest
 
 from reprodesk.common.errors import InputError
+from reprodesk.exchange.importing.run import import_all
 from reprodesk.review.effort import Interval
 from reprodesk.workspace import backups, conflicts, copies, log, sync, undo
 from reprodesk.workspace.actions import dual_review, effort, papers, people, ratings
@@ -142,3 +143,10 @@ def test_two_merges_in_one_second_keep_both_backups(workspace, theirs, colleague
         merge_file(workspace, other.path)
     taken = [path for path in backups.existing(workspace) if "merging" in path.name]
     assert [b"Theirs" in path.read_bytes() for path in taken] == [True, False]
+
+
+def test_the_preview_says_whose_imported_ratings_come(workspace, theirs, tmp_path):
+    (tmp_path / "t.csv").write_text("Title,Reviewer,Paper Readability\nNew,Reviewer C,Good\n")
+    import_all(theirs, [tmp_path / "t.csv"])
+    sync.sync(theirs)
+    assert preview(workspace, theirs.path).authors == ["Reviewer B", "Reviewer C"]

@@ -1,8 +1,8 @@
 import pytest
 
 from reprodesk.review.paper import Paper
-from reprodesk.workspace import duplicates, sync, undo
-from reprodesk.workspace.actions import papers, ratings
+from reprodesk.workspace import conflicts, duplicates, sync, undo
+from reprodesk.workspace.actions import papers, people, ratings
 from reprodesk.workspace.actions.duplicates import keep_apart, link_papers, unlink_paper
 
 TITLE = "Sparse kernels for fast online inference"
@@ -68,3 +68,33 @@ def test_many_like_titles_do_not_make_every_pair(workspace):
             edit.add(Paper(title=f"A study of networks, volume x{n}"))
             edit.add(Paper(title="Editorial"))
     assert [a.title for a, _ in duplicates.suggestions(workspace)] == ["Editorial"] * 299
+
+
+@pytest.mark.parametrize(("choice", "kept"), [(0, "Low"), (1, "Good")])
+def test_ones_own_answers_on_two_versions_are_a_conflict_if_they_differ(workspace, choice, kept):
+    one, other = (papers.add_paper(workspace, title=TITLE).id for _ in range(2))
+    ratings.answer(workspace, paper=one, answers={"readability": "Good", "pages": 8})
+    ratings.answer(workspace, paper=other, answers={"readability": "Low", "pages": 8, "tables": 2})
+    link_papers(workspace, pairs=[(one, other)])
+    (conflict,) = conflicts.conflicts(workspace)
+    assert [side.text for side in conflict.sides] == ["Low", "Good"]
+    assert workspace.dossier(one).answers["readability"] == "Good"
+    conflicts.settle(workspace, conflict=conflict, side=conflict.sides[choice])
+    assert workspace.dossier(one).answers == {"readability": kept, "pages": 8, "tables": 2}
+    assert conflicts.conflicts(workspace) == []
+
+
+def test_two_members_answers_are_a_conflict_once_they_are_one_person(workspace, colleague):
+    paper = papers.add_paper(workspace, title=TITLE).id
+    ratings.answer(workspace, paper=paper, answers={"pages": 8})
+    sync.sync(workspace)
+    laptop = colleague(workspace.path)
+    ratings.answer(laptop, paper=paper, answers={"pages": 9})
+    for each in (laptop, workspace):
+        sync.sync(each)
+    assert conflicts.conflicts(workspace) == []
+    people.unite(workspace, one=workspace.me, other=laptop.me)
+    (conflict,) = conflicts.conflicts(workspace)
+    assert sorted(side.text for side in conflict.sides) == ["8", "9"]
+    sync.sync(workspace)
+    assert conflicts.conflicts(colleague(workspace.path, "Reviewer C")) == []
