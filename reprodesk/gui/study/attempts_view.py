@@ -20,7 +20,6 @@ from reprodesk.review.attempt import KINDS
 from reprodesk.study.attempts import UNITS
 from reprodesk.workspace.workspace import Notice
 
-TABLE_HEIGHT = 136  # four rows beneath a plot
 Work = Callable[[Progress], Any]
 
 # Ratings are here because submitting one lifts blind review.
@@ -46,7 +45,6 @@ class AttemptsView(QWidget):
         self.session = session
         self.kind, self.unit = Select("Kind of attempt", KINDS), Select("Unit of time", UNITS)
         self.results = ResultsView(session, "", "")
-        self.results.table.setMinimumHeight(TABLE_HEIGHT)
         self.message: QWidget = QWidget()
         self._stack = QStackedWidget()
         self._stack.addWidget(self.results)

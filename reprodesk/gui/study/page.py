@@ -2,7 +2,6 @@
 
 from reprodesk.gui.session import Session
 from reprodesk.gui.study.analysis import AnalysisView
-from reprodesk.gui.study.attempts_view import TABLE_HEIGHT
 from reprodesk.gui.study.lab_model import LabModelView
 from reprodesk.gui.study.track_record import TrackRecordView
 from reprodesk.gui.widgets.results import ResultsView
@@ -21,6 +20,5 @@ class StudyPage(Tabs):
 
 def _card(session: Session) -> ResultsView:
     view = ResultsView(session, "", "")
-    view.table.setMinimumHeight(TABLE_HEIGHT)
     view.show_results(stored.load().results)
     return view

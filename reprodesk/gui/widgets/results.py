@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QListWidget, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QSplitter, QStackedWidget, QTabBar, QWidget
 from shiboken6 import isValid
 
 from reprodesk.common.results import Result
@@ -65,6 +65,7 @@ class ResultsView(QStackedWidget):
         self.item, self.from_answers = "", False
         self.list = named(QListWidget(), "Results")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setWordWrap(True)
         self.heading, self.reading = label(role="title", wrap=True), label(role="muted", wrap=True)
         self.picture, self.table = Picture("Plot"), CellTable("Table")
         self.export, self.export_all = (
@@ -72,12 +73,15 @@ class ResultsView(QStackedWidget):
             button("Export all…", self._export_all),
         )
         self.attach = button("Attach to paper", self._attach)
-        top = row(self.heading, self.attach, self.export, self.export_all)
+        # One at a time: on a laptop, a plot that shares the height is too small to read.
+        self.switch = named(QTabBar(drawBase=False, usesScrollButtons=False), "Show as")
+        self._content = QStackedWidget()
+        for name, widget in (("Plot", self.picture), ("Table", self.table)):
+            self.switch.addTab(name)
+            self._content.addWidget(widget)
+        self.switch.currentChanged.connect(self._content.setCurrentIndex)
+        top = row(self.heading, self.switch, self.attach, self.export, self.export_all)
         top.setStretch(0, 1)
-        self._content = QSplitter(Qt.Orientation.Vertical, handleWidth=1)
-        self._content.addWidget(self.picture)
-        self._content.addWidget(self.table)
-        self._content.setStretchFactor(0, 1)
         body = column(top, self.reading, self._content, margins=14)
         body.setStretch(2, 1)
         self._split = QSplitter(handleWidth=1, childrenCollapsible=False)
@@ -121,12 +125,9 @@ class ResultsView(QStackedWidget):
         self.heading.setText(result.title)
         self.reading.setText(result.reading)
         self.picture.setAccessibleDescription(result.reading)
-        self.picture.setVisible(result.plot is not None)
         self.table.show_rows(result.columns, result.rows)
-        self.table.setVisible(bool(result.columns))
-        line, height = self.table.verticalHeader().defaultSectionSize(), self._content.height()
-        table = min(len(result.rows) + 1, 6) * line + 12
-        self._content.setSizes([max(height - table, 300), table])
+        self.switch.setVisible(both := bool(result.plot and result.columns))
+        self._content.setCurrentIndex(self.switch.currentIndex() if both else int(not result.plot))
         self.export.setEnabled(bool(formats(result)))
         self.picture.show_png(b"")
         self._draw()
