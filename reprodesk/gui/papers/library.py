@@ -101,13 +101,13 @@ class Library(QFrame):
     def _set_up_table(self) -> None:
         table, header = self.table, self.table.horizontalHeader()
         table.setModel(self.model)
-        table.setItemDelegate(TwoLines(self.model))
+        table.setItemDelegate(TwoLines(self.model, table))
         plain_rows(table)
         table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 10)
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for section, widest in enumerate(("2024", "17/17 ML", "Chance", "59 min"), 1):
+        for section, widest in enumerate(("Year", "Rated", "99% in 1 yr", "Time 1"), 1):
             header.resizeSection(section, self.fontMetrics().horizontalAdvance(widest) + 14)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)

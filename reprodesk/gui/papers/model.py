@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from reprodesk.common.words import percent
 from reprodesk.gui import theme
@@ -19,38 +19,37 @@ from reprodesk.workspace.reader import Reader
 COLUMNS: dict[overview.Order, tuple[str, str]] = {
     "title": ("Paper", ""),
     "year": ("Year", ""),
-    "progress": ("Rated", "Questions answered, and below them MLI checklist items"),
+    "progress": ("Rated", "Questions answered"),
     "chance": ("Chance", "The chance of reproducing it, counted from the first day of an attempt"),
     "seconds": ("Time", "Hands-on hours, without unattended compute or waiting"),
 }
 _PAGE = 64
 
 
-def lines(row: overview.Row, column: int) -> tuple[str, str]:
-    """A cell's main line and the smaller one below it."""
+def _details(row: overview.Row) -> str:
+    states: dict[Any, str] = PAST_STATES
+    tags = " ".join(f"#{tag}" for tag in row.tag_list)
+    details = row.warning and f"⚠ {row.warning}", states.get(row.state), row.byline, tags
+    return " · ".join(filter(None, details))
+
+
+def _checked(row: overview.Row) -> str:
+    return f"{row.checked}/{len(bundled_checklists()['mli'].items)} MLI" if row.checked else ""
+
+
+def _cell(row: overview.Row, column: int) -> str:
     if column == 0:
-        states: dict[Any, str] = PAST_STATES
-        tags = " ".join(f"#{tag}" for tag in row.tag_list)
-        details = row.warning and f"⚠ {row.warning}", states.get(row.state), row.byline, tags
-        return row.title, " · ".join(filter(None, details))
+        return row.title
     if column == 1:
-        return str(row.year or ""), ""
+        return str(row.year or "")
     if column == 2:
-        checked = (
-            f"{row.checked}/{len(bundled_checklists()['mli'].items)} MLI" if row.checked else ""
-        )
-        return f"{row.answered}/{len(UP_FRONT)}" if row.answered else "–", checked
+        return f"{row.answered}/{len(UP_FRONT)}" if row.answered else "–"
     if column == 3:
-        return ("–", "") if row.chance is None else (percent(row.chance), row.horizon)
+        return "–" if row.chance is None else f"{percent(row.chance)} {row.horizon}"
     hours = row.seconds / 3600
-    short = (
-        f"{hours:,.0f} h"
-        if hours >= 100
-        else f"{hours:.1f} h"
-        if hours >= 1
-        else f"{hours * 60:.0f} min"
-    )
-    return short if row.seconds else "–", ""
+    if hours >= 1:
+        return f"{hours:,.{0 if hours >= 100 else 1}f} h"
+    return f"{hours * 60:.0f} min" if hours else "–"
 
 
 class PaperModel(QAbstractTableModel):
@@ -94,39 +93,48 @@ class PaperModel(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         if role not in (Role.DisplayRole, Role.ToolTipRole) or not (row := self.row(index.row())):
             return None
-        main, detail = lines(row, index.column())
-        return main if role == Role.DisplayRole else tip(f"{main}\n{detail}".strip())
+        if role == Role.DisplayRole:
+            return _cell(row, index.column())
+        return tip("\n".join(filter(None, (row.title, _details(row), _checked(row)))))
 
 
 class TwoLines(QStyledItemDelegate):
-    """Paints a cell as its two lines."""
+    """Paints the title across the whole row, and each column's own text below it."""
 
-    def __init__(self, model: PaperModel) -> None:
+    def __init__(self, model: PaperModel, view: QTableView) -> None:
         super().__init__(model)
-        self._model = model
+        self._model, self._view = model, view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, row = theme.colours(), self._model.row(index.row())
+        colours, row, column = theme.colours(), self._model.row(index.row()), index.column()
         area: QRect = option.rect
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(area, QColor(colours.tint))
-            if index.column() == 0:
+            if column == 0:
                 painter.fillRect(area.x(), area.y(), 3, area.height(), QColor(colours.accent))
         if row is None:
             return
-        inner = area.adjusted(0, 4, -6, -4) if index.column() else area.adjusted(10, 4, 0, -4)
-        inner.setHeight(inner.height() // 2)
         small = QFont(option.font)
         small.setPointSizeF(small.pointSizeF() * 0.88)
-        styles = (option.font, colours.text), (small, colours.muted)
+        top = QRect(10, area.y() + 4, self._view.viewport().width() - 16, area.height() // 2 - 4)
+        below = area.adjusted(0 if column else 10, area.height() // 2, -6, -4)
         painter.save()
-        for text, (font, colour) in zip(lines(row, index.column()), styles, strict=True):
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            text = " ".join(text[:300].split())
-            fitted = painter.fontMetrics().elidedText(
-                text, Qt.TextElideMode.ElideRight, inner.width()
-            )
-            painter.drawText(inner, RIGHT if index.column() else LEFT, fitted)
-            inner.translate(0, inner.height())
+        painter.setClipRect(area)  # each cell paints its share of the top line
+        if checked := _checked(row):
+            top.setRight(_write(painter, top, checked, small, colours.muted, RIGHT).left() - 8)
+        _write(painter, top, row.title, option.font, colours.text, LEFT)
+        if column:
+            _write(painter, below, _cell(row, column), small, colours.text, RIGHT)
+        else:
+            _write(painter, below, _details(row), small, colours.muted, LEFT)
         painter.restore()
+
+
+def _write(
+    painter: QPainter, area: QRect, text: str, font: QFont, colour: str, side: Qt.AlignmentFlag
+) -> QRect:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    text = " ".join(text[:300].split())
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    return painter.drawText(area, side, fitted)
