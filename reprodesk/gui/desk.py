@@ -13,8 +13,8 @@ from reprodesk.gui.papers.page import PapersPage
 from reprodesk.gui.session import Session
 from reprodesk.gui.status_bar import StatusBar
 from reprodesk.gui.widgets import dialogs
-from reprodesk.gui.widgets.banner import Banner
-from reprodesk.gui.widgets.basic import column, named, panel, row
+from reprodesk.gui.widgets.banner import Banner, News
+from reprodesk.gui.widgets.basic import column, named, panel, row, tab_stops
 from reprodesk.gui.widgets.tabs import Lazy
 
 #: Each has `install(desk)`, which must import little: it runs before the paper list shows.
@@ -32,7 +32,7 @@ MENUS = {
     "&File": ("workspace", "exchange", "share", "backups", "quit"),
     "&Edit": ("undo", "edit", "profile"),
     "&Paper": ("paper", "pdf", "timer", "report", "trash"),
-    "&View": ("pages", "tabs", "theme"),
+    "&View": ("pages", "tabs", "reading", "theme"),
     "&Analyse": ("analyse",),
     "&Help": ("help",),
 }
@@ -49,10 +49,11 @@ class Desk(QWidget):
         self.banners: dict[str, Banner] = {}
         #: Takes what is dropped on the window or pasted into it.
         self.receive: Callable[[QMimeData], object] | None = None
+        self.menus = {title: QMenu(title, self) for title in MENUS}
         self._needing_paper: list[QAction] = []
         self._sections: dict[str, tuple[QMenu, QAction]] = {}
         for title, sections in MENUS.items():
-            menu = QMenu(title, self)
+            menu = self.menus[title]
             menu_bar.addMenu(menu)
             self._sections |= {section: (menu, menu.addSeparator()) for section in sections}
 
@@ -64,12 +65,14 @@ class Desk(QWidget):
         self.page_bar.currentChanged.connect(self._stack.setCurrentIndex)
         self.papers, self.timer_bar = PapersPage(session), TimerBar(session)
         self.status_bar, self._banners = StatusBar(session), column(spacing=0)
+        # Below the pages, so that its going moves no answer from under the pointer.
+        self._news = column(spacing=0)
         #: Features may put buttons here, between the pages and the timer.
         self.tools = row(margins=(12, 0, 0, 0))
         top = panel(
             row(self.page_bar, self.tools, None, self.timer_bar, margins=(6, 2, 10, 1)), "bar"
         )
-        layout = column(top, self._banners, self._stack, self.status_bar, spacing=0)
+        layout = column(top, self._banners, self._stack, self._news, self.status_bar, spacing=0)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.setAcceptDrops(True)
@@ -118,13 +121,14 @@ class Desk(QWidget):
         self._stack.addWidget(self._pages[title])
         self.page_bar.setTabVisible(self.page_bar.addTab(title), pinned)
         self.add_command(
-            "pages" if pinned else "analyse", title, lambda: self.show_page(title), shortcut
+            "pages" if pinned else "analyse", title, lambda: self._enter_page(title), shortcut
         )
 
     def show_page(self, title: str) -> QWidget:
         index = self._stack.indexOf(self._pages[title])
-        self.page_bar.setTabVisible(index, True)
-        self.page_bar.updateGeometry()
+        if not self.page_bar.isTabVisible(index):  # or Qt would drop a layout that is due
+            self.page_bar.setTabVisible(index, True)
+            self.page_bar.updateGeometry()
         self.page_bar.setCurrentIndex(index)
         return self._pages[title].content
 
@@ -143,6 +147,14 @@ class Desk(QWidget):
             self.banners[key] = Banner(text, answers)
             self._banners.addWidget(self.banners[key])
 
+    def announce(self, key: str, text: str, answers: Mapping[str, Callable[[], object]]) -> News:
+        """Show a banner that goes by itself, in place of the last with this key."""
+        self.set_banner(key)
+        close = answers.get("Close", lambda: self.set_banner(key))
+        news = self.banners[key] = News(text, {**answers, "Close": close})
+        self._news.addWidget(news)
+        return news
+
     def wait_for(self, job: Job) -> None:
         """Hold off edits while a job has the workspace to itself, such as a large import."""
         dialogs.Waiting(self, job).open()
@@ -154,6 +166,11 @@ class Desk(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         if self.receive:
             self.receive(event.mimeData())
+
+    def _enter_page(self, title: str) -> None:
+        page, focused = self.show_page(title), self.window().focusWidget()
+        if not (focused and page.isAncestorOf(focused)):
+            next(iter(tab_stops(page)), page).setFocus()
 
     def _enable(self) -> None:
         for action in self._needing_paper:

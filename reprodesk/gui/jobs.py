@@ -127,5 +127,8 @@ class Jobs(QObject):
         for job in self.running:
             job.cancel()
         self._threads.shutdown(cancel_futures=True)
+        for job in self.running:
+            job.blockSignals(True)  # the views that wait for it are about to be deleted
+        self.running = []
         for worker in self._workers.values():
             worker.stop()

@@ -42,6 +42,8 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(desk)
         # Qt would take "[*]" for its marker of unsaved changes.
         self.setWindowTitle(f"{workspace.path.stem.replace('[*]', '[*][*]')} – ReproDesk")
+        desk.show_page("Papers")
+        desk.papers.library.table.setFocus()
         desk.session.syncing.now()
         return desk
 

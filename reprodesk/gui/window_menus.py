@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit
 
 from reprodesk import __version__
 from reprodesk.gui import theme, workspaces
 from reprodesk.gui.desk import Desk
 from reprodesk.gui.widgets import dialogs
-from reprodesk.gui.widgets.basic import literal
+from reprodesk.gui.widgets.basic import column, label, literal, row
 from reprodesk.gui.widgets.inputs import Select
 from reprodesk.gui.window import MainWindow
 from reprodesk.workspace import backups, profile, sync
@@ -55,6 +55,34 @@ class BackupDialog(dialogs.FormDialog):
         dialogs.pick_new_file(desk, "Restore as", name, workspaces.FILTER, restore)
 
 
+class KeysDialog(dialogs.ReadingDialog):
+    """Every shortcut, under the name of its menu."""
+
+    _COLUMNS = ("&File", "&Edit", "&Analyse"), ("&Paper",), ("&View",)
+
+    def __init__(self, desk: Desk) -> None:
+        intro = (
+            "In a form, a digit chooses an answer and moves on, Backspace clears it, and Alt+N "
+            "adds a note. Ctrl+Tab goes to the next tab."
+        )
+        super().__init__(desk, "Keyboard shortcuts", intro)
+        names = {action: name.rstrip("…") for name, action in desk.commands.items()}
+        columns = row(spacing=36)
+        for titles in self._COLUMNS:
+            grid = QGridLayout()
+            grid.setHorizontalSpacing(14)
+            grid.setVerticalSpacing(3)
+            for title in titles:
+                grid.addWidget(label(title[1:].upper(), "section"), grid.rowCount(), 0)
+                for action in desk.menus[title].actions():
+                    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+                    if keys:
+                        grid.addWidget(label(names[action]), line := grid.rowCount(), 0)
+                        grid.addWidget(label(keys, "muted"), line, 1)
+            columns.addLayout(column(grid, None))
+        self.form.addRow(columns)
+
+
 def install(window: MainWindow, desk: Desk) -> None:
     add, keys, workspace = desk.add_command, QKeySequence.StandardKey, desk.session.workspace
     add("workspace", "&New workspace…", lambda: workspaces.choose_new(window))
@@ -67,7 +95,7 @@ def install(window: MainWindow, desk: Desk) -> None:
     add("backups", "Forget this workspace on this computer…", lambda: _forget(window, desk))
     add("quit", "&Quit", window.close, "Ctrl+Q")
     add("profile", "Your &name…", lambda: NameDialog(desk).open())
-    add("help", "&Keyboard shortcuts", lambda: _show_shortcuts(desk), "F1")
+    add("help", "&Keyboard shortcuts", lambda: KeysDialog(desk).open(), "F1")
     add("help", "&About ReproDesk", lambda: _about(desk))
     _add_themes(desk)
     desk.open_requested.connect(lambda path: workspaces.open_path(window, path))
@@ -116,13 +144,6 @@ def _forget(window: MainWindow, desk: Desk) -> None:
     if desk.session.syncing.failure:
         detail += " The file cannot be reached just now, so this may be the only copy of your work."
     dialogs.ask(desk, "Forget this workspace on this computer?", detail, {"Forget": forget})
-
-
-def _show_shortcuts(desk: Desk) -> None:
-    native = QKeySequence.SequenceFormat.NativeText
-    keys = {name.rstrip("…"): a.shortcut().toString(native) for name, a in desk.commands.items()}
-    in_forms = "In a form, a digit chooses an answer and moves on, and Backspace clears it."
-    dialogs.tell(desk, in_forms, "\n".join(f"{key}\t{name}" for name, key in keys.items() if key))
 
 
 def _about(desk: Desk) -> None:

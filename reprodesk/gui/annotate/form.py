@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QLabel
+from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QScrollArea
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.words import count
@@ -57,6 +57,7 @@ class AnnotateForm(PaperView):
                 grid.addLayout(heading, grid.rowCount(), 0, 1, 3)
             self._add(grid, question)
         self._scroll = scrolling(column(grid, None, margins=(12, 2, 0, 10)))
+        self._scroll.installEventFilter(self)
 
         self.help = label(role="small", wrap=True)
         self.grounds = Grounds(session)
@@ -116,11 +117,12 @@ class AnnotateForm(PaperView):
         self._show_current()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusIn and self.session.dossier:
+        if event.type() == QEvent.Type.FocusIn and watched.objectName() and self.session.dossier:
             self.current = watched.objectName()
             self._show_current()
-            # Under a click, scrolling would move the option away before the button is let go.
-            if not QApplication.mouseButtons():
+            self._keep_in_view()
+        elif event.type() == QEvent.Type.Resize and isinstance(watched, QScrollArea):
+            if self.editors[self.current].hasFocus():
                 self._keep_in_view()
         elif event.type() == QEvent.Type.MouseButtonPress and isinstance(watched, QLabel):
             watched.buddy().setFocus()
@@ -130,6 +132,9 @@ class AnnotateForm(PaperView):
         self._paper_changed()  # evidence now goes to this form's question
 
     def _keep_in_view(self) -> None:
+        # Under a click, scrolling would move the option away before the button is let go.
+        if QApplication.mouseButtons():
+            return
         # Once the footer has taken its new height.
         QTimer.singleShot(
             0, self, lambda: self._scroll.ensureWidgetVisible(self.editors[self.current], 0, 30)

@@ -1,5 +1,6 @@
 """The Attempt tab: the attempt, the forecast that it began with, and the time spent."""
 
+from collections import Counter
 from datetime import date
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit
@@ -10,15 +11,19 @@ from reprodesk.forecast import wording
 from reprodesk.gui.attempt.dialogs import AttemptDialog, IntervalDialog, OutcomeDialog
 from reprodesk.gui.session import PaperView, Session
 from reprodesk.gui.widgets.basic import button, column, label, named, row, say
+from reprodesk.gui.widgets.dialogs import ask
 from reprodesk.gui.widgets.inputs import Select
 from reprodesk.gui.widgets.table import CellTable
 from reprodesk.review.attempt import KINDS, STATES, Attempt, FrozenForecast
+from reprodesk.review.claim import Claim
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import ACTIVITIES, Interval, totals
+from reprodesk.review.obstacle import Contact, Deviation, Obstacle
 from reprodesk.review.past_attempt import PastAttempt
 from reprodesk.workspace.actions import attempts, effort
 
 _TOTALS = ("Hands-on", "Compute", "Waiting", "Calendar")
+_LOGGED = {Claim: "claim", Obstacle: "obstacle", Deviation: "deviation", Contact: "message"}
 
 
 class AttemptForm(PaperView):
@@ -37,6 +42,7 @@ class AttemptForm(PaperView):
         )
         self.discard = button("Remove", self._discard, "link")
         self.totals = {name: label(role="strong") for name in _TOTALS}
+        self.outside = label(role="small", wrap=True)
         figures = QGridLayout()
         figures.setVerticalSpacing(0)
         for position, (name, value) in enumerate(self.totals.items()):
@@ -61,6 +67,7 @@ class AttemptForm(PaperView):
             self.imported,
             row(self.edit, self.another, self.discard, None),
             figures,
+            self.outside,
             self.entry,
             self.problem,
             self.table,
@@ -123,6 +130,9 @@ class AttemptForm(PaperView):
         values.append(count(attempt.days(today), "day") if attempt else "–")
         for name, value in zip(_TOTALS, values, strict=True):
             self.totals[name].setText(value)
+        apart = totals([each for each in mine if not each.attempt]).hands_on if attempt else 0
+        text = f"{duration(apart)} of this is outside the attempt, and is reported apart."
+        say(self.outside, text if apart else "")
         rows = []
         for interval in self._intervals:
             who = (
@@ -153,8 +163,23 @@ class AttemptForm(PaperView):
             OutcomeDialog(self, self.session.workspace, self.dossier, self.attempt).open()
 
     def _discard(self) -> None:
-        self.session.do(attempts.remove_attempt, attempt=self.attempt)
-        self.session.said.emit("Removed the attempt; its hours stay. Undo brings it back.")
+        if (attempt := self.attempt) is None:
+            return
+
+        def discard() -> None:
+            self.session.do(attempts.remove_attempt, attempt=attempt)
+            self.session.said.emit("Removed the attempt; its hours stay. Undo brings it back.")
+
+        kinds = Counter(
+            type(record)
+            for record in self.dossier.records
+            if getattr(record, "attempt", None) == attempt.id
+        )
+        if lost := [count(kinds[kind], name) for kind, name in _LOGGED.items() if kinds[kind]]:
+            detail = f"What it holds goes too: {', '.join(lost)}. Its hours stay with the paper."
+            ask(self, "Remove this attempt?", detail, {"Remove": discard})
+        else:
+            discard()
 
     def _enter(self) -> None:
         try:

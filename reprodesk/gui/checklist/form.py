@@ -22,7 +22,16 @@ from reprodesk.gui.widgets.basic import (
 )
 from reprodesk.gui.widgets.inputs import Choice, SavingLine, Select
 from reprodesk.pdf.suggestions import Place
-from reprodesk.review.checklist import VERDICTS, Checklist, Criterion, Verdict, summarise
+from reprodesk.review.checklist import (
+    VERDICTS,
+    Checklist,
+    ChecklistAnswers,
+    Criterion,
+    Item,
+    Verdict,
+    as_answered,
+    summarise,
+)
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.evidence import Evidence
 from reprodesk.review.finding import Finding
@@ -64,24 +73,29 @@ class ChecklistForm(PaperView):
         return self._checklist
 
     def refresh(self, dossier: Dossier) -> None:
-        available = checklists.available(self.session.workspace)
-        self.which.offer({key: checklist.title for key, checklist in available.items()})
-        if available[self.which.value] != self._checklist:
-            self._build(available[self.which.value])
+        known = checklists.editions(self.session.workspace)
+        self.which.offer({key: editions[-1].title for key, editions in known.items()})
+        editions = known[self.which.value]
+        if editions[-1] != self._checklist:
+            self._build(editions[-1])
         answers = dossier.checklist(self.checklist.key)
+        worded = {item.key: (item, version) for item, version in as_answered(answers, editions)}
         cited, findings = dossier.mine(Evidence), dossier.all(Finding)
         for key, choice in self.choices.items():
             pages = sorted({e.page + 1 for e in cited if e.supports(key, self.checklist.key)})
             choice.show_value(answers.verdicts.get(key))
-            version = answers.versions.get(key, self.checklist.version)
+            item, version = worded.pop(key)
             details = (
                 answers.pages.get(key) and f"p. {answers.pages[key]}",
                 answers.notes.get(key),
                 pages and f"Evidence on p. {', '.join(map(str, pages))}",
                 *(f"Result: {finding.title}" for finding in findings if finding.item == key),
-                version != self.checklist.version and f"answered under version {version}",
+                version and f"Answered as worded in version {version}: {item.text}",
             )
             say(self.details[key], " · ".join(str(detail) for detail in details if detail))
+        gone = [_dropped(item, version, answers) for item, version in worded.values()]
+        say(self.dropped, "\n\n".join(gone))
+        self._dropped_heading.setVisible(bool(gone))
         for criterion in self.checklist.criteria:
             summary = summarise(criterion.items, answers.verdicts)
             self.summaries[criterion.key].setText(
@@ -120,6 +134,9 @@ class ChecklistForm(PaperView):
                     widget.setObjectName(item.key)
                     widget.installEventFilter(self)
                     body.addWidget(widget)
+        self._dropped_heading = label("NO LONGER ON THE CHECKLIST", "section")
+        self.dropped = label(role="muted", wrap=True)
+        body.addLayout(column(self._dropped_heading, self.dropped))
         body.addStretch()
         old, self._scroll = self._scroll, scrolling(body)
         self._layout.replaceWidget(old, self._scroll)
@@ -173,3 +190,14 @@ class ChecklistForm(PaperView):
             items=items,
             verdict=verdict,
         )
+
+
+def _dropped(item: Item, version: int, answers: ChecklistAnswers) -> str:
+    verdict, page = answers.verdicts.get(item.key), answers.pages.get(item.key)
+    details = (
+        verdict and VERDICTS[verdict],
+        page and f"p. {page}",
+        answers.notes.get(item.key),
+        version and f"version {version}",
+    )
+    return f"{item.text}\n" + " · ".join(str(detail) for detail in details if detail)

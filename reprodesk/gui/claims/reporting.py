@@ -115,17 +115,14 @@ class ReportDialog(dialogs.FormDialog):
 def write(desk: Desk, path: Path, papers: list[str], **options: bool) -> None:
     workspace = desk.session.workspace
 
-    def dismiss() -> None:
-        desk.set_banner("report")
-
     def show() -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))
-        dismiss()
+        desk.set_banner("report")
 
     def written(notice: str) -> None:
         check = "Before you send it, check that no image or turn of phrase gives you away."
         text = " ".join(filter(None, (f"Saved {path.name}.", notice, check * options["anonymous"])))
-        desk.set_banner("report", text, {"Open": show, "Dismiss": dismiss})
+        desk.announce("report", text, {"Open": show})
 
     source = {"database": workspace.database, "me": workspace.me, "today": workspace.clock.today()}
     arguments = {**source, "path": path, "papers": papers, **options}

@@ -61,7 +61,8 @@ class ResultsTab(PaperView):
         self.logbook(dossier)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self.parts.tabBar().setFocus()
+        part = self.parts.reveal(self.parts.tabText(self.parts.currentIndex()))
+        (part.focusProxy() or self.parts.tabBar()).setFocus()
 
     def _build(self, name: str) -> QWidget:
         made: QWidget = resolve_name(f"{__package__}.{name}")(self)
@@ -80,7 +81,9 @@ class AttemptView(PaperView):
         text = "Claims, obstacles and messages to the authors belong to an attempt."
         self._stack.addWidget(empty_state("Not attempted yet", text, self.start))
 
-    def fill(self, layout: QLayout) -> None:
+    def fill(self, layout: QLayout, entry: QWidget | None = None) -> None:
+        """`entry` is where the keyboard starts."""
+        self._entry = entry
         self._stack.addWidget(panel(layout, "surface"))
 
     def show_logbook(self, logbook: Logbook) -> None:
@@ -89,6 +92,7 @@ class AttemptView(PaperView):
     def refresh(self, dossier: Dossier) -> None:
         logbook = self.tab.logbook(dossier)
         self._stack.setCurrentIndex(int(logbook is not None))
+        self.setFocusProxy(self._entry if logbook else self.start)  # type: ignore[arg-type]
         if logbook:
             self.logbook = logbook
             self.show_logbook(logbook)

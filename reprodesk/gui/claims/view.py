@@ -64,7 +64,7 @@ class ClaimsView(AttemptView):
             spacing=0,
         )
         layout.setStretch(1, 1)
-        self.fill(layout)
+        self.fill(layout, self.grid)
         self.grid.claims.typed.connect(lambda at, cells: self._enter(at, [cells]))
         self.grid.pasted.connect(self._paste)
         self.grid.details_wanted.connect(self._open_details)

@@ -136,7 +136,9 @@ class Importer(QObject):
         answers: dict[str, Callable[[], object]] = {"Details": partial(self._details, done)}
         if may_undo:
             answers["Undo"] = self._desk.commands["Undo"].trigger
-        self._desk.set_banner(_BANNER, done.summary, answers | {"Close": self._close})
+        news = self._desk.announce(_BANNER, done.summary, answers | {"Close": self._close})
+        if any(line.result == "skipped" for line in done.account.lines):
+            news.expiry.stop()  # Details is the only place that says which, and why
 
     def _close(self) -> None:
         self._undoable = None

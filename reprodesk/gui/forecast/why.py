@@ -18,7 +18,8 @@ class WhyView(PaperView):
         self.lead, self.total = label(wrap=True), label(role="strong", wrap=True)
         self.rest = label(role="muted", wrap=True)
         small = f"Bars are SHAP values on the log hazard scale. {wording.ASSOCIATIONS}"
-        parts = self.lead, self.bars, self.total, self.rest, label(small, "small", wrap=True), None
+        self._scale = label(small, "small", wrap=True)
+        parts = self.lead, self.bars, self.total, self.rest, self._scale, None
         self.setLayout(column(scrolling(column(*parts, margins=14, spacing=10))))
 
     def refresh(self, dossier: Dossier) -> None:
@@ -27,6 +28,7 @@ class WhyView(PaperView):
         outlook = forecast.outlook
         bars = wording.ranked(outlook, forecast.answers) if forecast.applies else []
         self.bars.show_bars(bars)
+        self._scale.setVisible(bool(bars))
         if forecast.attempt and not forecast.applies:
             self.lead.setText(wording.not_applicable(forecast.attempt.kind))
         elif outlook.is_base_rate:

@@ -28,6 +28,7 @@ class Ticks(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._items = {key: QListWidgetItem(text, self) for key, text in options.items()}
         self.tick(ticked)
+        self.setCurrentRow(0)
 
     @property
     def ticked(self) -> list[str]:
@@ -42,7 +43,8 @@ class AssignDialog(FormDialog):
     def __init__(self, desk: Desk, papers: list[str]) -> None:
         intro = (
             f"Each person rates {'this paper' if len(papers) == 1 else count(len(papers), 'paper')}"
-            " without seeing the others’ answers. Add people under Lab > Members."
+            " without seeing the others’ answers. Colleagues are listed after their first change, "
+            "or once you add them under Lab > Members."
         )
         super().__init__(desk, "Assign", "Assign", intro)
         self._desk, self._papers = desk, papers

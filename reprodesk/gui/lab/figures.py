@@ -6,7 +6,7 @@ from reprodesk.common.progress import Progress
 from reprodesk.common.results import Result
 from reprodesk.gui.desk import Desk
 from reprodesk.gui.lab.view import LabView
-from reprodesk.gui.widgets.basic import column
+from reprodesk.gui.widgets.basic import column, empty_state
 from reprodesk.gui.widgets.results import ResultsView
 from reprodesk.workspace import lab_summary
 
@@ -18,10 +18,12 @@ class _Figures(LabView):
         super().__init__(desk)
         self.results = ResultsView(self.session, title, advice)
         self.results.hide()  # until we know whether it is empty
-        self.setLayout(column(self.results))
+        self._waiting = empty_state(self.LOADING and f"{self.LOADING}…", "")
+        self.setLayout(column(self._waiting, self.results))
 
     def present(self, loaded: list[Result]) -> None:
         self.results.show_results(loaded)
+        self._waiting.hide()
         self.results.show()
 
 

@@ -1,6 +1,7 @@
 """What the Lab page's tabs share: loading off the interface thread, a table, and cards."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
@@ -10,7 +11,16 @@ from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSplitter, QStackedW
 from reprodesk.common.progress import Progress
 from reprodesk.common.results import Cell
 from reprodesk.gui.desk import Desk
-from reprodesk.gui.widgets.basic import OneLine, column, empty_state, label, panel, row, styled
+from reprodesk.gui.widgets.basic import (
+    OneLine,
+    column,
+    empty_state,
+    label,
+    panel,
+    row,
+    styled,
+    tab_stops,
+)
 from reprodesk.gui.widgets.table import CellTable
 from reprodesk.workspace.workspace import Notice
 
@@ -157,6 +167,7 @@ class Cards(QFrame):
         layout.setStretch(1, 1)
         styled(self, "footer").setLayout(layout)
         self.cards: list[QFrame] = []
+        self._controls = [c for c in controls if c and c.focusPolicy() & Qt.FocusPolicy.TabFocus]
 
     def show_cards(self, heading: str, cards: list[QFrame]) -> None:
         self.heading.setText(heading)
@@ -168,6 +179,8 @@ class Cards(QFrame):
         ):  # later, since one of its buttons may have brought us here
             old.deleteLater()
         self._area.setWidget(panel(layout))
+        for first, second in pairwise([*tab_stops(self._area), *self._controls]):
+            self.setTabOrder(first, second)
 
 
 def card(source: str, value: str, details: Sequence[str], *actions: QWidget) -> QFrame:

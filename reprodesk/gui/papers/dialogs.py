@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from reprodesk.common.errors import InputError
-from reprodesk.gui.widgets.dialogs import FormDialog
+from reprodesk.common.words import duration
+from reprodesk.gui.widgets.dialogs import FormDialog, ReadingDialog
 from reprodesk.gui.widgets.table import CellTable
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.paper import Paper
@@ -83,10 +84,9 @@ class TagDialog(FormDialog):
         papers.tag_papers(self._workspace, papers=self._ids, tag=tag, remove=self._remove)
 
 
-class HistoryDialog(FormDialog):
+class HistoryDialog(ReadingDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, dossier: Dossier) -> None:
-        super().__init__(parent, "History", "Close", dossier.paper.name)
-        self.cancel.hide()
+        super().__init__(parent, "History", dossier.paper.name)
         self.table = CellTable("History", stretch=3)
         rows = [
             (f"{entry.at.astimezone():%Y-%m-%d %H:%M}", entry.author, entry.action, _summary(entry))
@@ -95,9 +95,6 @@ class HistoryDialog(FormDialog):
         self.table.show_rows(("When", "Who", "What", "Values"), rows)
         self.form.addRow(self.table)
         self.resize(860, 480)
-
-    def save(self) -> None:
-        """There is nothing to change here."""
 
 
 _UNSAID = (
@@ -119,7 +116,9 @@ def _summary(entry: Entry) -> str:
     parts = []
     for name, value in entry.values.items():
         field, _, key = name.partition(".")
-        if not field.startswith(_UNSAID):
+        if field == "seconds" and isinstance(value, int | float):
+            parts.append(duration(value))
+        elif not field.startswith(_UNSAID):
             subject = QUESTIONS[key].label if key in QUESTIONS else key or field.replace("_", " ")
             shown = "; ".join(map(str, value)) if isinstance(value, list) else value
             subject += " note" if field == "notes" else ""

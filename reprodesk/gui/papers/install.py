@@ -23,8 +23,12 @@ def install(desk: Desk) -> None:
     workspace, library = session.workspace, desk.papers.library
     on_paper = partial(add, needs_paper=True)
 
+    def begin(paper: str) -> None:
+        desk.show_paper(paper)
+        reveal("Annotate")
+
     def add_paper() -> None:
-        PaperDialog(desk, workspace, added=desk.show_paper).open()
+        PaperDialog(desk, workspace, added=begin).open()
 
     def edit() -> None:
         if session.dossier:

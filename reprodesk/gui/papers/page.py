@@ -1,7 +1,8 @@
 """The Papers page: the table, the paper and its explanations, and the forms."""
 
-import sys
 from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 from pkgutil import resolve_name
 from typing import Any
 
@@ -12,6 +13,10 @@ from reprodesk.gui.papers.library import Library
 from reprodesk.gui.session import Session
 from reprodesk.gui.widgets.basic import OneLine, button, column, empty_state, panel
 from reprodesk.gui.widgets.tabs import Lazy, Tabs
+from reprodesk.review.record import kinds
+
+_FOR_A_FORECAST = ("numpy.fft", "numpy.ma", "reprodesk.workspace.forecasts")
+_VIEWS = ("forecast.card", "annotate.form", "reader.view")
 
 
 class PapersPage(QSplitter):
@@ -19,7 +24,7 @@ class PapersPage(QSplitter):
 
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Horizontal, handleWidth=1, childrenCollapsible=False)
-        self._session = session
+        self._session, self._preparing = session, False
         self.library = Library(session)
         self.title, self._byline = OneLine("title"), OneLine("muted")
         #: Wide views of the paper, in the middle; and its forms, on the right.
@@ -73,13 +78,37 @@ class PapersPage(QSplitter):
         form: Any = self.forms.reveal("Annotate")
         form.focus(key)
 
+    def _load_model(self, _: object) -> object:
+        for name in _FOR_A_FORECAST:
+            import_module(name)
+        kinds()
+        return self._session.workspace.model
+
+    def _prepare(self, _: object) -> None:
+        """While there is no paper, build what the first will need, a piece at each turn."""
+        lazies = [self.card, self.forms.widget(0), self.views.widget(0), self.views.currentWidget()]
+        steps: list[Callable[[], object]] = [
+            partial(import_module, f"reprodesk.gui.{name}") for name in _VIEWS
+        ]
+        for lazy in lazies:
+            if isinstance(lazy, Lazy):
+                steps += [partial(getattr, lazy, "content"), lazy.ensurePolished, lazy.sizeHint]
+
+        def step() -> None:
+            if steps and self._session.workspace.listeners:  # still open
+                steps.pop(0)()
+                QTimer.singleShot(1, self, step)
+
+        step()
+
     def _show(self) -> None:
         dossier = self._session.dossier
         if dossier is None and self._session.syncing.opening:
             return
         if dossier is None:
-            if "numpy" not in sys.modules:  # or the first paper would wait for it
-                self._session.jobs.in_thread("", lambda _: self._session.workspace.model, key=self)
+            if not self._preparing and self._session.workspace.listeners:  # still open
+                self._preparing = True
+                self._session.jobs.in_thread("", self._load_model, self._prepare)
             self._right.setCurrentWidget(self._none if self.library.filtered else self._empty)
             return
         paper = dossier.paper

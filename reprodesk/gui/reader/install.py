@@ -43,7 +43,7 @@ def install(desk: Desk) -> None:
         action = add("pdf", f"Accept {text} suggestions", partial(accept, unsure))
         action.setShortcuts([QKeySequence(f"{held}+{key}") for key in ("Return", "Enter")])
     add("tabs", "PDF", lambda: reader().setFocus(), "Alt+0")
-    desk.add_command("tabs", "Show or hide the paper list", toggle_list, "F9")
+    desk.add_command("reading", "Show or hide the paper list", toggle_list, "F9")
     commands: list[tuple[str, str, Callable[[], object], str]] = [
         ("pdf", "Attach the passage as evidence", pdf.attach, "Ctrl+L"),
         ("pdf", "Next suggested place", lambda: pdf.step(1), "Alt+Right"),
@@ -51,11 +51,11 @@ def install(desk: Desk) -> None:
         ("edit", "Find in the PDF", lambda: reader().find_text(), "Ctrl+F"),
         ("edit", "Next match", lambda: reader().search.step(1), "F3"),
         ("edit", "Previous match", lambda: reader().search.step(-1), "Shift+F3"),
-        ("tabs", "Go to page", lambda: reader().ask_page(), "Ctrl+G"),
-        ("tabs", "Outline", lambda: reader().toggle_outline(), "Ctrl+Shift+O"),
-        ("tabs", "Zoom in", lambda: reader().canvas.zoom_by(1), "Ctrl++"),
-        ("tabs", "Zoom out", lambda: reader().canvas.zoom_by(-1), "Ctrl+-"),
-        ("tabs", "Fit the width", lambda: reader().canvas.set_zoom(0), "Ctrl+0"),
+        ("reading", "Go to page", lambda: reader().ask_page(), "Ctrl+G"),
+        ("reading", "Outline", lambda: reader().toggle_outline(), "Ctrl+Shift+O"),
+        ("reading", "Zoom in", lambda: reader().canvas.zoom_by(1), "Ctrl++"),
+        ("reading", "Zoom out", lambda: reader().canvas.zoom_by(-1), "Ctrl+-"),
+        ("reading", "Fit the width", lambda: reader().canvas.set_zoom(0), "Ctrl+0"),
     ]
     needing_pdf += [desk.add_command(*command) for command in commands]
     # Most keyboards need Shift for the plus.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -59,8 +59,17 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt leaves Enter to a dialog's default button, whichever has the focus.
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, clicked: Callable[[], object], role: str = "", icon: str = "") -> QPushButton:
-    made = styled(QPushButton(text), role)
+    made = styled(_Button(text), role)
     made.setAutoDefault(False)
     made.clicked.connect(lambda: clicked())
     if icon:
@@ -81,6 +90,17 @@ def named(widget: W, name: str) -> W:
     """Give a control its name for screen readers."""
     widget.setAccessibleName(name)
     return widget
+
+
+def tab_stops(parent: QWidget) -> list[QWidget]:
+    """The controls inside a widget that Tab would visit, in its order."""
+    stops, widget = [], parent.nextInFocusChain()
+    while widget is not None and widget is not parent:
+        usable = parent.isAncestorOf(widget) and widget.isVisibleTo(parent) and widget.isEnabled()
+        if usable and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+            stops.append(widget)
+        widget = widget.nextInFocusChain()
+    return stops
 
 
 def row(*parts: Part, margins: Margins = 0, spacing: int = 6) -> QHBoxLayout:

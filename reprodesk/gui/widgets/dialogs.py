@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -17,7 +18,17 @@ from PySide6.QtWidgets import (
 
 from reprodesk.common.errors import ReproDeskError
 from reprodesk.gui.jobs import Job
-from reprodesk.gui.widgets.basic import button, column, label, literal, named, row, say, styled
+from reprodesk.gui.widgets.basic import (
+    button,
+    column,
+    label,
+    literal,
+    named,
+    row,
+    say,
+    styled,
+    tab_stops,
+)
 
 _Role = QDialogButtonBox.ButtonRole
 
@@ -38,11 +49,17 @@ class FormDialog(QDialog):
         self.buttons = QDialogButtonBox()
         self.confirm = styled(self.buttons.addButton(verb, _Role.AcceptRole), "primary")
         self.cancel = self.buttons.addButton("Cancel", _Role.RejectRole)
-        self.confirm.setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         top = [label(intro, wrap=True)] if intro else []
         self.setLayout(column(*top, self.form, self.problem, self.buttons, margins=16, spacing=12))
+        self.confirm.setDefault(True)  # only now, or the dialog forgets it when the focus moves
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.focusWidget() in (None, self.confirm):
+            fields = (stop for stop in tab_stops(self) if stop.parent() is not self.buttons)
+            next(fields, self.confirm).setFocus()
 
     def add(self, name: str, field: QWidget | QLayout) -> None:
         if isinstance(field, QWidget) and not field.accessibleName():
@@ -57,8 +74,20 @@ class FormDialog(QDialog):
             self.save()
         except ReproDeskError as error:
             say(self.problem, str(error))
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
         else:
             super().accept()
+
+
+class ReadingDialog(FormDialog):
+    """Something to read and close."""
+
+    def __init__(self, parent: QWidget, title: str, intro: str) -> None:
+        super().__init__(parent, title, "Close", intro)
+        self.cancel.hide()
+
+    def save(self) -> None:
+        """There is nothing to change here."""
 
 
 class Waiting(QDialog):
