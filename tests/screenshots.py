@@ -57,10 +57,9 @@ def main(scratch):
 
     desk.commands["Light"].trigger()
     read_pdf(window, made_up_paper(scratch / "paper.pdf"))
+    desk.set_banner("import")
     shoot(window, "suggestions")
 
-    for banner in list(desk.banners):
-        desk.set_banner(banner)
     desk.show_page("Lab")
     shoot(window, "lab")
     window.close()
