@@ -11,6 +11,7 @@ from reprodesk.common.progress import Progress, silent
 from reprodesk.common.words import count
 from reprodesk.review.record import kinds
 from reprodesk.workspace import backups, conflicts, copies, derive, log, merge, shared_file
+from reprodesk.workspace.actions.imports import group_same_records
 from reprodesk.workspace.changes import EXISTS, Change, Fields, to_json
 from reprodesk.workspace.derive import EACH
 from reprodesk.workspace.errors import RefusedFile
@@ -78,6 +79,8 @@ def merge_file(
         if gains.changes:
             backups.take(workspace, "before merging")
             merge.merge(workspace, other, own=True, progress=progress)
+        if previewed and gains.papers:  # the command does this once, after its last file
+            group_same_records(workspace)
     return gains
 
 

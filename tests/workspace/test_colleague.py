@@ -150,3 +150,12 @@ def test_the_preview_says_whose_imported_ratings_come(workspace, theirs, tmp_pat
     import_all(theirs, [tmp_path / "t.csv"])
     sync.sync(theirs)
     assert preview(workspace, theirs.path).authors == ["Reviewer B", "Reviewer C"]
+
+
+def test_a_previewed_merge_groups_a_record_that_both_imported(workspace, theirs, tmp_path):
+    (tmp_path / "t.ris").write_text("TY  - JOUR\nTI  - No identifier\nPY  - 2020\nER  - \n")
+    for each in (workspace, theirs):
+        import_all(each, [tmp_path / "t.ris"])
+    sync.sync(theirs)
+    merge_file(workspace, theirs.path, previewed=preview(workspace, theirs.path))
+    assert [len(d.versions) for d in workspace.dossiers() if d.paper.year == 2020] == [2]
