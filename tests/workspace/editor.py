@@ -8,6 +8,7 @@ from pathlib import Path
 
 from reprodesk.common.errors import ReproDeskError
 from reprodesk.review.paper import Paper
+from reprodesk.review.record import kinds
 from reprodesk.workspace import opening, sync
 
 
@@ -28,6 +29,7 @@ def edit(path, name, edits, sync_every, report):
 
 def fork_on_request(path):
     """Forks an editor per line of input, since starting Python takes longer than the edits."""
+    kinds()
     for line in sys.stdin:
         if not (pid := os.fork()):
             edit(path, line.strip(), 10**6, 3, 1)

@@ -33,11 +33,16 @@ def test_200_kills_lose_no_acknowledged_edit(tmp_path):
     with subprocess.Popen([*EDITOR, path], **pipes) as parent:
         for kill in range(200):
             parent.stdin.write(f"{kill}\n")
-            lines = []
-            while "opened\n" not in lines or last(lines, "pid") < 0:
+            # Counted in edits, whatever the machine's speed. Some die in their very first.
+            lines, edits = [], dice.randrange(5)
+            while (
+                "opened\n" not in lines
+                or last(lines, "pid") < 0
+                or last(lines, "acknowledged") + 1 < edits
+            ):
                 lines.append(parent.stdout.readline())
                 assert lines[-1] not in ("dead\n", ""), "the workspace did not open"
-            time.sleep(dice.uniform(0, 0.04))
+            time.sleep(dice.uniform(0, 0.02))
             os.kill(last(lines, "pid"), signal.SIGKILL)
             lines += iter(parent.stdout.readline, "dead\n")
             acknowledged |= {f"{kill}-{n}" for n in range(last(lines, "acknowledged") + 1)}
