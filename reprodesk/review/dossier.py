@@ -136,11 +136,12 @@ class Dossier:
 
     def attempt_on(self, day: date, reviewer: str) -> str:
         """The id of the attempt that a person's work on that day belongs to, or ""."""
-        for attempt in self.attempts[::-1]:
-            ids = (id for id in attempt.members if self.person(id) == self.person(reviewer))
-            if any(attempt.covers(id, day) for id in ids):
-                return attempt.id
-        return ""
+        return next((a.id for a in self.attempts[::-1] if self.covers(a, reviewer, day)), "")
+
+    def covers(self, attempt: Attempt, reviewer: str, day: date) -> bool:
+        """As `Attempt.covers`, under any of the person's ids."""
+        ids = (id for id in attempt.members if self.person(id) == self.person(reviewer))
+        return any(attempt.covers(id, day) for id in ids)
 
     def frozen(self, attempt: Attempt) -> FrozenForecast | None:
         return next((f for f in self.all(FrozenForecast) if f.attempt == attempt.id), None)

@@ -1,8 +1,7 @@
 """One user action's changes, gathered before they are committed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from reprodesk.common.errors import InputError
@@ -23,34 +22,13 @@ class Target(NamedTuple):
         return cls(record.KIND, record.id, record.paper, record.reviewer)
 
 
-class _Packed(Mapping[str, Any]):
-    """Fields in a third of a dict's memory: rows that set the same ones share their names."""
-
-    __slots__ = ("_names", "_values")
-
-    def __init__(self, names: dict[str, int], values: tuple[Any, ...]) -> None:
-        self._names, self._values = names, values
-
-    def __getitem__(self, name: str) -> Any:
-        return self._values[self._names[name]]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._values)
-
-
-@lru_cache(1024)
-def _positions(names: tuple[str, ...]) -> dict[str, int]:
-    return {name: position for position, name in enumerate(names)}
-
-
 class Edit:
     """Nothing is stored, or visible to reads, until the `with workspace.edit(...)` block ends."""
 
-    def __init__(self) -> None:
-        self.pending: dict[Target, Mapping[str, Any]] = {}
+    def __init__(self, write_so_far: Callable[[], None] = lambda: None) -> None:
+        self.pending: dict[Target, Fields] = {}
+        #: Moves what is pending into the open transaction, for an edit too large to hold.
+        self.write_so_far = write_so_far
 
     def add(self, record: R) -> R:
         self.set(Target.of(record), initial_fields(record))
@@ -84,7 +62,3 @@ class Edit:
             raise InputError(f"{values[name]!r} is not a valid value for {name.rpartition('.')[2]}")
         if values:
             self.pending[target] = {**self.pending.get(target, {}), **values}
-
-    def set_checked(self, target: Target, values: Fields) -> None:
-        """As `set`, for the first and already validated fields of one of very many records."""
-        self.pending[target] = _Packed(_positions(tuple(values)), tuple(values.values()))

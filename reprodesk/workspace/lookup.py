@@ -70,8 +70,14 @@ class Catalogue:
             self._index(id, dict(zip(self._by, values, strict=True)))
 
     def stored(self, paper: str) -> bool:
-        """Whether it was there before the import."""
+        """Whether the database has it."""
         return paper in self._mains
+
+    def written(self) -> None:
+        """All that was entered is now in the database, and can be read from there."""
+        for paper in self._touched:
+            self._mains.setdefault(paper, paper)
+        self._touched = {}
 
     def main(self, paper: str) -> str:
         return self._mains.get(paper, paper)

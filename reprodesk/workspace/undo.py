@@ -8,6 +8,7 @@ from reprodesk.workspace.changes import EXISTS, Change, Fields, followers
 from reprodesk.workspace.edit import Edit, Target
 from reprodesk.workspace.workspace import Workspace
 
+_CHUNK = 2000
 _NEXT = {
     False: "SELECT * FROM undo_steps WHERE NOT undone ORDER BY position DESC LIMIT 1",
     True: "SELECT * FROM undo_steps WHERE undone ORDER BY position LIMIT 1",
@@ -33,19 +34,23 @@ def undo(workspace: Workspace, *, redo: bool = False, progress: Progress = silen
             return
         position, action, first, last, _ = step
         name = f"{'Redo' if redo else 'Undo'}: {action}"
-        span = workspace.commit(_opposite(workspace, first, last), name, progress)
+        begin = log.last_seq(db) + 1
+        for start in range(first, last + 1, _CHUNK):
+            progress(start - first, last - first + 1, "Saving")
+            changes = list(
+                log.read(db, "seq BETWEEN ? AND ?", start, min(start + _CHUNK - 1, last))
+            )
+            workspace.commit(_opposite(workspace, changes), name)
         query = "UPDATE undo_steps SET first = ?, last = ?, undone = NOT undone WHERE position = ?"
-        db.execute(query, [*span, position])
+        db.execute(query, [begin, log.last_seq(db), position])
     workspace.announce()
 
 
-def _opposite(workspace: Workspace, first: int, last: int) -> Edit:
-    edit = Edit()
-    for chunk in log.chunks(log.read(workspace.db, "seq BETWEEN ? AND ?", first, last), 2000):
-        histories = derive.histories(workspace.db, [change.entity for change in chunk])
-        for change in chunk:
-            target = Target(change.kind, change.entity, change.paper, change.reviewer)
-            edit.set(target, _reversal(change, histories[change.entity], workspace.me))
+def _opposite(workspace: Workspace, changes: Sequence[Change]) -> Edit:
+    edit, histories = Edit(), derive.histories(workspace.db, [change.entity for change in changes])
+    for change in changes:
+        target = Target(change.kind, change.entity, change.paper, change.reviewer)
+        edit.set(target, _reversal(change, histories[change.entity], workspace.me))
     return edit
 
 

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC
 
@@ -58,25 +58,25 @@ class Workspace(Reader):
 
         `action` is shown in Undo and in the history, so it names no paper and no answer.
         """
-        edit = Edit()
-        yield edit
-        if not edit.pending:
-            return
-        with self.transaction() as db:
-            if not self.has(self.me):
-                joining = Edit()
-                joining.add(Reviewer(id=self.me, name=self.my_name))
-                self.commit(joining, "Join")
-            span = self.commit(edit, action, progress)
-            if undoable:
-                db.execute("DELETE FROM undo_steps WHERE undone")
-                step = db.execute(
-                    "INSERT INTO undo_steps (action, first, last) VALUES (?, ?, ?)", [action, *span]
-                )
-                db.execute(
-                    "DELETE FROM undo_steps WHERE position <= ? - ?", [step.lastrowid, _UNDO_DEPTH]
-                )
-        self.announce()
+        spans: list[tuple[int, int]] = []
+        with ExitStack() as held:
+
+            def write() -> None:
+                if not edit.pending:
+                    return
+                if not spans:
+                    held.enter_context(self.transaction())
+                    self._join()
+                spans.append(self.commit(edit, action, progress))
+                edit.pending.clear()
+
+            edit = Edit(write)
+            yield edit
+            write()
+            if spans and undoable:
+                self._add_undo_step(action, spans[0][0], spans[-1][1])
+        if spans:
+            self.announce()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -105,9 +105,11 @@ class Workspace(Reader):
             for target, values in chunk:
                 done += 1
                 heads = derive.heads(histories[target.entity]) if target.entity in histories else {}
-                replaces = {change.id for name in values for change, _ in heads.get(name, ())}
+                replaces = {
+                    c.id for name, set_by in heads.items() if name in values for c, _ in set_by
+                }
                 stamp = f"{batch}{done:06x}", min(clock + done, MAX_CLOCK), at, batch, action
-                content = to_json(dict(values)), to_json(sorted(replaces))
+                content = to_json(values), to_json(sorted(replaces))
                 changes.append(Change(*stamp, self.me, self.replica.id, *target, *content))
             self.append(changes, own=True)
         return first, log.last_seq(db)
@@ -149,3 +151,15 @@ class Workspace(Reader):
         if overview.outdated(self):
             with self.transaction():
                 overview.refresh(self, ())
+
+    def _join(self) -> None:
+        if not self.has(self.me):
+            joining = Edit()
+            joining.add(Reviewer(id=self.me, name=self.my_name))
+            self.commit(joining, "Join")
+
+    def _add_undo_step(self, action: str, first: int, last: int) -> None:
+        self.db.execute("DELETE FROM undo_steps WHERE undone")
+        query = "INSERT INTO undo_steps (action, first, last) VALUES (?, ?, ?)"
+        position = self.db.execute(query, [action, first, last]).lastrowid
+        self.db.execute("DELETE FROM undo_steps WHERE position <= ? - ?", [position, _UNDO_DEPTH])

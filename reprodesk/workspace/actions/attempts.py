@@ -44,7 +44,7 @@ def start_attempt(
         edit.add(freeze(model, frozen) if model.attempt_kind == kind else frozen)
         for interval in dossier.all(Interval):
             day = interval.start.astimezone().date()
-            if not interval.attempt and attempt.covers(interval.reviewer, day):
+            if not interval.attempt and dossier.covers(attempt, interval.reviewer, day):
                 edit.update(interval, attempt=attempt.id)
     return attempt
 

@@ -45,6 +45,7 @@ _SAME = {
     "key": "same paper id",
 }
 _REPORT_EVERY = 1000
+_MOST_PENDING = 200_000  # records, of about a kilobyte each
 
 
 def import_sources(
@@ -60,7 +61,11 @@ def import_sources(
                 if len(account.lines) % _REPORT_EVERY == 0:
                     progress(len(account.lines), total, HOLDING[0])
                 account.lines.append(plan.take(source.name, entry))
-        account.changed = bool(edit.pending)
+                if len(edit.pending) >= _MOST_PENDING:
+                    edit.write_so_far()
+                    plan.catalogue.written()
+                    account.changed = True
+        account.changed |= bool(edit.pending)
         del plan  # its indexes are as large as the library, and the commit needs the room
     return account
 
@@ -226,7 +231,7 @@ class _Plan:
         target = Target.of(stored or Rating.blank(self.catalogue.main(paper), reviewer))
         if stored is None and target not in self.edit.pending:
             # Each distinct cell has passed `Question.parse`; checking every row again is slow.
-            self.edit.set_checked(target, fields)
+            self.edit.pending[target] = fields
             self.account.gained["rating"] += 1
             return []
         kept = self._complete(target, stored, fields)
