@@ -201,7 +201,8 @@ def _row(
     words = searchable(" ".join(filter(None, texts)) + "\x1f".join(["", *paper.tags, ""]))
     answered, checked, seconds, state = 0, 0, 0.0, ""
     if len(dossier.records) > 1:
-        answered = sum(key in dossier.answers for key in UP_FRONT)
+        answered = len(dossier.answers.keys() & UP_FRONT)
+    if any(record.KIND not in ("paper", "rating") for record in dossier.records):  # rare in bulk
         checked = len(dossier.checklist("mli").verdicts)
         seconds = totals(dossier.all(Interval)).hands_on
         attempt = dossier.attempt or next(iter(dossier.all(PastAttempt)), None)
