@@ -1,6 +1,5 @@
 import json
-import re
-import unicodedata
+import runpy
 
 import pytest
 
@@ -18,10 +17,6 @@ from reprodesk.exchange.references.reference import Reference, Skipped
 from reprodesk.exchange.tables.reading import parse_table, read_table
 
 
-def letters(text):
-    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text).lower())
-
-
 def test_real_exports(shared):
     folder = shared / "data/references"
     cases = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
@@ -37,6 +32,7 @@ def test_real_exports(shared):
         if "distinct_dois" in case:
             assert len({found.doi for found in records} - {""}) == case["distinct_dois"], path.name
         if "first_title" in case:
+            letters = runpy.run_path(str(shared / "tools/score_extraction.py"))["letters"]
             assert letters(records[0].title) == letters(case["first_title"]), path.name
 
 
