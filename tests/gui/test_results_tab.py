@@ -191,6 +191,11 @@ def test_computed_measures_attach_and_fill_a_claim(desk, attempt, dialogs, settl
     assert stored(desk)[0].values == [75]
     checked.accept()
 
+    attached = desk.papers.views.reveal("Results").parts.reveal("Attached")
+    assert attached.findings.records == [finding] and attached.picture.isVisible()
+    attached.findings.remove.click()
+    assert not stored(desk, Finding) and not attached.findings.isVisible()
+
 
 def test_a_labs_checklist_is_added_and_plotted(desk, paper, dialogs, settle, tmp_path):
     (tmp_path / "c.toml").write_text(

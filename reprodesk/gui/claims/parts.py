@@ -88,7 +88,7 @@ class RecordList(QWidget):
         title: str,
         advice: str,
         adders: Mapping[str, Callable[[], object]],
-        edit: Callable[[Any], object],
+        edit: Callable[[Any], object] | None,
         remove: Callable[[Any], object],
     ) -> None:
         super().__init__()
@@ -105,6 +105,8 @@ class RecordList(QWidget):
         self._stack.addWidget(panel(column(label(advice, "muted", wrap=True), None)))
         self._stack.addWidget(self.table)
         self.setLayout(column(row(label(title, "strong"), None, *links), self._stack, spacing=2))
+        if edit is None:
+            self.edit.hide()
         self.table.activated.connect(self.edit.click)
         self.table.selectionModel().selectionChanged.connect(self._enable)
 
@@ -121,8 +123,8 @@ class RecordList(QWidget):
         for link in (self.edit, self.remove):
             link.setEnabled(self.table.current is not None)
 
-    def _with_current(self, act: Callable[[Any], object]) -> None:
-        if (at := self.table.current) is not None:
+    def _with_current(self, act: Callable[[Any], object] | None) -> None:
+        if act and (at := self.table.current) is not None:
             act(self.records[at])
 
 

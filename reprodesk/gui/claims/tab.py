@@ -1,4 +1,4 @@
-"""The Results tab: claims, obstacles, the authors and the write-up."""
+"""The Results tab: claims, obstacles, the authors, the write-up and attached results."""
 
 from functools import partial
 from pkgutil import resolve_name
@@ -22,6 +22,7 @@ _PARTS = {
     "Obstacles": "obstacles:ObstaclesView",
     "Authors": "authors:AuthorsView",
     "Write-up": "writeup:WriteUpView",
+    "Attached": "attached:AttachedView",
 }
 
 
