@@ -26,7 +26,9 @@ def track_record(attempts: Attempts) -> list[Result]:
         columns=["Paper", "Outcome", "Time", "Chance by then", "Median", "From", "To", "In range"],
         rows=[_row(row, frozen) for row, frozen in forecast],
     )
-    return [_overall(in_advance, attempts), listing] if in_advance else [listing]
+    overall = _overall(in_advance, attempts) if in_advance else None
+    # Until the outcomes are known at the first horizon, there is nothing to compare.
+    return [overall, listing] if overall and overall.rows else [listing]
 
 
 def _overall(pairs: list[tuple[Observed, FrozenForecast]], attempts: Attempts) -> Result:

@@ -161,6 +161,13 @@ def test_imported_outcomes_are_studied_but_never_trained_on(workspace):
     assert lab_model.train(found, bundled()).verdict.startswith("20 more")
 
 
+def test_the_track_record_has_no_plot_until_there_is_something_to_draw(workspace, clock):
+    begin(workspace)
+    assert [result.key for result in track_record(gathered(workspace))] == ["forecasts"]
+    clock.advance(days=7)
+    assert track_record(gathered(workspace))[0].plot
+
+
 def test_the_track_record_scores_only_forecasts_made_in_advance(workspace, clock):
     good, low = begin(workspace, "Excellent"), begin(workspace, "Low")
     clock.advance(days=20)
