@@ -26,6 +26,7 @@ from reprodesk.workspace.actions import (
     attempts,
     checklists,
     claims,
+    effort,
     findings,
     obstacles,
     papers,
@@ -212,6 +213,14 @@ def test_the_summary_alone(workspace, write):
     text = text_of(write("md", summary=True))
     assert "It took 2 h 00 min of hands-on work" in text and "We logged 1 obstacle" in text
     assert "No contact with the authors" in text and "SHAP" not in text
+
+
+def test_the_summary_owns_up_to_hours_outside_the_attempt(workspace, write):
+    paper = record(workspace).paper
+    assert "Outside this attempt" not in text_of(write("md", summary=True))
+    effort.enter_time(workspace, paper=paper, line="12h reading last week")
+    text = text_of(write("md", summary=True))
+    assert "It took 2 h 00 min of hands-on work. Outside this attempt, we logged 12 h" in text
 
 
 def test_the_pdf_owns_up_to_scripts_that_it_cannot_set(workspace, write):

@@ -1,6 +1,7 @@
 """A report as an A4 PDF, set in the DejaVu fonts that come with matplotlib."""
 
 import io
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -28,6 +29,7 @@ _REGULAR, _BOLD = "DejaVuSans", "DejaVuSans-Bold"
 _MARGIN = 21 * mm
 _WIDTH = A4[0] - 2 * _MARGIN
 _CELL, _PAD, _BAR = 7.6, 5, 150  # points
+_TOGETHER = re.compile(r"\(n = [\d,]+\)")
 _BOX = "□"
 
 
@@ -144,6 +146,7 @@ class _Setter:
         return text.translate({ord(letter): "" if letter in unseen else _BOX for letter in lacking})
 
     def markup(self, text: str) -> str:
+        text = _TOGETHER.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
         return escape(self.plain(text)).replace("\n", "<br/>")
 
     def text(self, text: str, style: Any, **rest: Any) -> Any:

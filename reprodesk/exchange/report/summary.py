@@ -67,6 +67,9 @@ def _methodology(logbook: Logbook, context: Context) -> str:
     sorts = ((spent.hands_on, "of hands-on work"), (spent.compute, "of compute"))
     if times := [f"{duration(seconds)} {sort}" for seconds, sort in sorts if seconds]:
         parts.append(f"It took {listed(times)}.")
+    own = {interval.id for interval in logbook.all(Interval)}
+    if other := totals(i for i in logbook.dossier.all(Interval) if i.id not in own).hands_on:
+        parts.append(f"Outside this attempt, we logged {duration(other)} of hands-on work.")
     if logbook.environment.hardware:
         parts.append(sentence(f"Hardware: {logbook.environment.hardware}"))
     if deviations := len(logbook.all(Deviation)):
