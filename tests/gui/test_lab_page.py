@@ -233,3 +233,21 @@ def test_a_sides_evidence_opens_at_its_page(desk, paper, other, tab, qtbot, tmp_
     next(button for button in buttons if button.text() == "Show p. 5").click()
     reader = desk.papers.views.reveal("PDF")
     qtbot.waitUntil(lambda: reader.page.text() in ("4", "5"), timeout=20_000)
+
+
+@pytest.mark.parametrize("anonymous", [False, True])
+def test_opening_makes_a_member_except_of_an_anonymous_copy(
+    window, colleague, qtbot, tmp_path, anonymous
+):
+    lab = colleague(path := tmp_path / "lab.sqlite", "Reviewer A")
+    ratings.answer(lab, paper=papers.add_paper(lab, title="A").id, answers={"readability": "Low"})
+    sync.sync(lab)
+    if anonymous:
+        copies.write_anonymous(lab, path := tmp_path / "copy.sqlite")
+    profile.update(name="Reviewer B")
+    window.start(path)
+    for _ in range(2):
+        with qtbot.waitSignal(window.desk.session.syncing.synced, timeout=20_000):
+            pass
+    window.detach()
+    assert ("Reviewer B" in people.members(colleague(path, "Reviewer C")).values()) != anonymous

@@ -43,8 +43,8 @@ class AssignDialog(FormDialog):
     def __init__(self, desk: Desk, papers: list[str]) -> None:
         intro = (
             f"Each person rates {'this paper' if len(papers) == 1 else count(len(papers), 'paper')}"
-            " without seeing the others’ answers. Colleagues are listed after their first change, "
-            "or once you add them under Lab > Members."
+            " without seeing the others’ answers. Colleagues are listed once they open the "
+            "workspace, or you add them under Lab > Members."
         )
         super().__init__(desk, "Assign", "Assign", intro)
         self._desk, self._papers = desk, papers

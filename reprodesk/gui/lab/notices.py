@@ -1,6 +1,7 @@
 """What the lab has to tell a reviewer wherever they are: blindness, conflicts, and who they are."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -12,8 +13,9 @@ from reprodesk.gui.widgets import dialogs
 from reprodesk.review.lab import Assignment
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.review.submission import missing
-from reprodesk.workspace import conflicts, copies
+from reprodesk.workspace import conflicts, copies, migrations, shared_file
 from reprodesk.workspace.actions import dual_review, people
+from reprodesk.workspace.errors import StorageError
 from reprodesk.workspace.workspace import Notice, Workspace
 
 _ASKED = "identity asked"
@@ -32,7 +34,7 @@ class Notices(QObject):
         self._recount.timeout.connect(self._count_conflicts)
         self._session.changed.connect(self._changed)
         self._session.paper_changed.connect(self._show_blind)
-        self._session.syncing.synced.connect(self._ask_who)
+        self._session.syncing.synced.connect(self._synced)
         desk.page_bar.currentChanged.connect(self._show_blind)
         self._recount.start()
         self._show_blind()
@@ -79,6 +81,18 @@ class Notices(QObject):
 
         text = f"{count(number, 'conflict')}: the same thing was changed twice. Nothing is lost."
         self._banner("conflicts", text if number else "", {"Review": review})
+
+    def _synced(self) -> None:
+        """Only now are all the members known, of whom a newcomer may be one."""
+        self._ask_who()
+        workspace = self._workspace
+        if workspace.has(workspace.me) or (self._asking and not workspace.local.get(_ASKED, bool)):
+            return
+        # Looking at an anonymous copy, or at someone's packet, must leave no name in it.
+        header = shared_file.Header(workspace.replica.workspace, migrations.current())
+        if not (copies.is_anonymous(header) or copies.addressee(workspace)):
+            with suppress(StorageError):  # nobody asked for it, and the next sync tries again
+                people.introduce(workspace)
 
     def _ask_who(self) -> None:
         workspace = self._workspace

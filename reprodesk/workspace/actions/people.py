@@ -56,6 +56,13 @@ def sign(workspace: Workspace) -> None:
         set_name(workspace, name=workspace.my_name)
 
 
+def introduce(workspace: Workspace) -> None:
+    """List a newcomer among their colleagues, so that they can be assigned papers."""
+    if not workspace.has(workspace.me) and workspace.my_name and workspace.names:
+        with workspace.edit("Join", undoable=False) as edit:
+            edit.add(Reviewer(id=workspace.me, name=workspace.my_name))
+
+
 def join_as(workspace: Workspace, *, reviewer: str) -> None:
     """A newcomer says which member they are."""
     newcomer = workspace.me
