@@ -1,8 +1,10 @@
 """Dialogs. None blocks: each opens over its window and calls back."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_documents_path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
@@ -13,10 +15,13 @@ from PySide6.QtWidgets import (
     QLayout,
     QMessageBox,
     QProgressBar,
+    QToolButton,
     QWidget,
 )
 
+from reprodesk.common import files
 from reprodesk.common.errors import ReproDeskError
+from reprodesk.gui import theme
 from reprodesk.gui.jobs import Job
 from reprodesk.gui.widgets.basic import (
     button,
@@ -29,6 +34,7 @@ from reprodesk.gui.widgets.basic import (
     styled,
     tab_stops,
 )
+from reprodesk.workspace import profile
 
 _Role = QDialogButtonBox.ButtonRole
 
@@ -185,7 +191,37 @@ def pick_new_file(
 def _file_dialog(
     parent: QWidget, title: str, filters: str, then: Callable[[list[Path]], object]
 ) -> QFileDialog:
-    dialog = QFileDialog(parent, title, "", filters)
+    def picked() -> None:
+        paths = [Path(name) for name in dialog.selectedFiles()]
+        with suppress(OSError):  # a full disk must not stop an export to another
+            profile.remember(folder=str(paths[0].parent))
+        then(paths)
+
+    dialog = QFileDialog(parent, title, str(_starting_folder()), filters)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
+    # Where Qt draws the dialog itself, its own arrows are black in either theme.
+    for name, icon in (("back", "undo"), ("forward", "redo"), ("toParent", "up")):
+        if tool := dialog.findChild(QToolButton, f"{name}Button"):
+            tool.setIcon(theme.icon(icon))
+    dialog.accepted.connect(picked)
     return dialog
+
+
+def _reachable(folder: Path) -> bool:
+    try:
+        return folder.is_dir()
+    except OSError:  # such as a share that is no longer ours to read
+        return False
+
+
+def _starting_folder() -> Path:
+    """Where the last dialog ended; at first, beside the workspace or in Documents."""
+    me = profile.load()
+    if (last := me.window.get("folder")) and _reachable(Path(last)):
+        return Path(last)
+    beside = Path(me.recent[0]).parent if me.recent else None
+    # The sample lives among the application's own files.
+    if beside and beside != files.home().resolve() and _reachable(beside):
+        return beside
+    documents = user_documents_path()
+    return documents if documents.is_dir() else Path.home()
