@@ -90,7 +90,8 @@ class ObstacleDialog(FormDialog):
         self.description = text_box("What happened", obstacle.description)
         self.workaround = text_box("Workaround", obstacle.workaround)
         self.timed, self.time = QListWidget(), QLineEdit(placeholderText="3h debugging yesterday")
-        self.timed.setMaximumHeight(130)
+        self.timed.setMaximumHeight(140)
+        self.timed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # An interval counts against one obstacle, so that their costs add up.
         others = (o for o in logbook.dossier.all(Obstacle) if o.id != obstacle.id)
         taken = {id for other in others for id in other.intervals} - set(obstacle.intervals)

@@ -121,6 +121,7 @@ def _summary(entry: Entry) -> str:
         elif not field.startswith(_UNSAID):
             subject = QUESTIONS[key].label if key in QUESTIONS else key or field.replace("_", " ")
             shown = "; ".join(map(str, value)) if isinstance(value, list) else value
+            shown = ("yes" if value else "no") if isinstance(value, bool) else shown
             subject += " note" if field == "notes" else ""
             parts.append(f"{subject}: {'cleared' if value is None else shown}")
     return ", ".join(parts)[:500]

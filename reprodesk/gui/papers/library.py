@@ -1,6 +1,7 @@
 """The left of the Papers page: search, filter and the table."""
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTableView
 
 from reprodesk.common.words import count
@@ -97,6 +98,12 @@ class Library(QFrame):
             self._show(find())
         else:
             self._session.jobs.in_thread("", find, self._show, key=self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A banner takes height, and must not push the chosen paper out of sight."""
+        lost, current = event.oldSize().height() - event.size().height(), self.table.currentIndex()
+        if 0 < self.table.visualRect(current).bottom() - self.table.viewport().height() <= lost:
+            self.table.scrollTo(current)
 
     def _set_up_table(self) -> None:
         table, header = self.table, self.table.horizontalHeader()

@@ -18,6 +18,7 @@ from reprodesk.gui.widgets.table import CellTable
 from reprodesk.workspace.actions.findings import attach_result
 
 _RENDER = "reprodesk.common.plotting:render"
+_INCH = 120  # the most that an inch of a plot takes of the screen, before the screen's own scale
 
 
 class Picture(QWidget):
@@ -26,10 +27,10 @@ class Picture(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         named(self, name).setMinimumHeight(160)
-        self.pixmap = QPixmap()
+        self.pixmap, self._dpi = QPixmap(), _INCH
 
-    def show_png(self, png: bytes) -> None:
-        self.pixmap = QPixmap()
+    def show_png(self, png: bytes, dpi: int = _INCH) -> None:
+        self.pixmap, self._dpi = QPixmap(), dpi
         self.pixmap.loadFromData(png, "PNG")
         self.update()
 
@@ -42,7 +43,7 @@ class Picture(QWidget):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "Drawing…")
                 return
             size = self.pixmap.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
-            size = size.boundedTo(self.pixmap.size() * 0.65)
+            size = size.boundedTo(self.pixmap.size() * (_INCH / self._dpi))
             sharp = self.pixmap.scaled(
                 size * self.devicePixelRatio(), mode=Qt.TransformationMode.SmoothTransformation
             )
@@ -134,13 +135,14 @@ class ResultsView(QStackedWidget):
 
     def _draw(self) -> None:
         if (result := self.current) and result.plot:
+            dpi = max(200, round(_INCH * self.devicePixelRatio()))
 
             def drawn(png: bytes) -> None:
                 if isValid(self) and result is self.current:
-                    self.picture.show_png(png)
+                    self.picture.show_png(png, dpi)
 
             # It has no key, since cancelling would kill the worker and its imports with it.
-            arguments = {"plot": result.plot, "palette": theme.colours()}
+            arguments = {"plot": result.plot, "palette": theme.colours(), "dpi": dpi}
             self._session.jobs.in_process("", _RENDER, arguments, drawn, lane="plots")
 
     def _name_paper(self) -> None:

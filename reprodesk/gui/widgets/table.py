@@ -87,7 +87,8 @@ class CellTable(QTableView):
         self.cells.endResetModel()
         self.resizeColumnsToContents()
         for column in range(len(columns)):
-            self.setColumnWidth(column, min(self.columnWidth(column) + 6, 380))
+            widest = 560 if column == len(columns) - 1 else 380  # the last pushes no other aside
+            self.setColumnWidth(column, min(self.columnWidth(column) + 1, widest))
         if self._stretch is not None and self._stretch < len(columns):
             self.horizontalHeader().setSectionResizeMode(
                 self._stretch, QHeaderView.ResizeMode.Stretch
