@@ -94,5 +94,5 @@ def _row(row: Observed, frozen: FrozenForecast) -> list[Cell]:
         frozen.median,
         frozen.earliest,
         frozen.latest,
-        _in_range(row, frozen),
+        None if row.late else _in_range(row, frozen),
     ]

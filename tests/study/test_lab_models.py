@@ -180,3 +180,4 @@ def test_the_track_record_scores_only_forecasts_made_in_advance(workspace, clock
     assert overall.rows[-1] == pytest.approx((30, chances.mean(), 0.5), abs=1e-3)
     assert "1 of 1 success fell in the forecast range" in overall.reading
     assert listing.rows[2][:2] == ["=1+1", "Reproduced (entered afterwards)"]
+    assert [row[-1] for row in listing.rows] == [True, None, None]
