@@ -33,7 +33,7 @@ class WhyView(PaperView):
             self.lead.setText(wording.not_applicable(forecast.attempt.kind))
         elif outlook.is_base_rate:
             self.lead.setText(
-                "Nothing is answered yet, so the forecast is the base rate. Start with readability."
+                "Nothing is answered yet, so the forecast is the base rate. Start in the form."
             )
         else:
             self.lead.setText("How each answer moves this paper from the average one:")

@@ -31,7 +31,7 @@ class LabModelView(AttemptsView):
         self.in_use.setSizeAdjustPolicy(
             Select.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.in_use.setMinimumContentsLength(32)
+        self.in_use.setMinimumContentsLength(42)
         self.in_use.activated.connect(lambda: self._switch())
         self.pool.clicked.connect(lambda: self.restart())
         session.changed.connect(self._models_changed)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
     QLayout,
+    QListWidget,
     QMessageBox,
     QProgressBar,
     QToolButton,
@@ -63,6 +64,8 @@ class FormDialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        for ticks in self.findChildren(QListWidget):
+            ticks.doItemsLayout()  # its rows were measured before the style gave them padding
         if self.focusWidget() in (None, self.confirm):
             fields = (stop for stop in tab_stops(self) if stop.parent() is not self.buttons)
             next(fields, self.confirm).setFocus()
