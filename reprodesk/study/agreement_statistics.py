@@ -39,9 +39,11 @@ def alpha(units: Sequence[Sequence[Any]], level: Level) -> Estimate:
     data = [(coder, i, value) for i, unit in enumerate(units) for coder, value in enumerate(unit)]
     task = AnnotationTask(data, distance)
     value = float(task.alpha())
-    if len(units) < FEWEST or value == 1:  # resampling perfect agreement would claim certainty
+    if len(units) < FEWEST or value == 1:
         return Estimate(value)
-    return Estimate(value, *_bootstrap(units, task.Disagreement, level))
+    low, high = _bootstrap(units, task.Disagreement, level)
+    # Resampling papers that are all alike would claim certainty.
+    return Estimate(value, low, high) if low < high else Estimate(value)
 
 
 def kappa(pairs: Sequence[tuple[Any, Any]], levels: Sequence[Any] = ()) -> Estimate:

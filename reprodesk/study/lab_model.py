@@ -60,7 +60,9 @@ def train(
     basis = f"Rests on {count(len(cohort), 'attempt')} by this lab"
     basis += "." if pooled is None else f", pooled with Raff’s {len(pooled)}."
     if late := sum(row.late for row in rated.rows):
-        basis += f" {late:,} were entered after they had ended, so expect less accuracy in advance."
+        basis += (
+            f" It includes {late:,} entered after the fact, so expect less accuracy in advance."
+        )
     outcomes = pool(sample.outcomes, pooled)
     model = replace(
         fit_model(outcomes, seed=seed, resamples=RESAMPLES, progress=progress),

@@ -1,6 +1,7 @@
 """Adding, editing and tagging papers, and a paper's history."""
 
 from collections.abc import Callable
+from datetime import datetime
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
@@ -122,6 +123,10 @@ def _summary(entry: Entry) -> str:
             subject = QUESTIONS[key].label if key in QUESTIONS else key or field.replace("_", " ")
             shown = "; ".join(map(str, value)) if isinstance(value, list) else value
             shown = ("yes" if value else "no") if isinstance(value, bool) else shown
+            if field in ("state", "verdicts") and value:
+                shown = str(value).replace("_", " ")
+            elif field == "start" and value:
+                shown = f"{datetime.fromisoformat(value).astimezone():%Y-%m-%d %H:%M}"
             subject += " note" if field == "notes" else ""
             parts.append(f"{subject}: {'cleared' if value is None else shown}")
     return ", ".join(parts)[:500]
