@@ -1,24 +1,14 @@
 """Print a Markdown table of timings: `python -m benchmarks [NAME...]`."""
 
 import compileall
-import importlib
 import os
 import sys
-import tempfile
+from multiprocessing import get_context
 from pathlib import Path
 
-from benchmarks.harness import Timing
+from benchmarks.table import run_one
 
 HERE = Path(__file__).parent
-
-
-def row(timing: Timing) -> str:
-    ratio = timing.ours / timing.baseline
-    verdict = ""
-    if timing.target is not None:
-        verdict = f"{timing.target:.2f}, {'met' if ratio <= timing.target else '**missed**'}"
-    ours, baseline = (f"{value:.3g} {timing.unit}" for value in (timing.ours, timing.baseline))
-    return f"| {timing.work} | {ours} | {timing.against}: {baseline} | {ratio:.2f} | {verdict} |"
 
 
 def main() -> None:
@@ -26,12 +16,13 @@ def main() -> None:
     # Uncompiled imports take more than twice as long, which no installed copy would see.
     compileall.compile_dir(HERE.parent / "reprodesk", quiet=1)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    print("| Work | Ours | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     for name in names:
-        with tempfile.TemporaryDirectory() as scratch:
-            os.environ["REPRODESK_HOME"] = str(Path(scratch, "home"))
-            for timing in importlib.import_module(f"benchmarks.bench_{name}").run(Path(scratch)):
-                print(row(timing), flush=True)
+        # Each in a process of its own, so that one's imports do not weigh on another's window.
+        process = get_context("spawn").Process(target=run_one, args=(name,))
+        process.start()
+        process.join()
+        if process.exitcode:
+            sys.exit(f"The benchmark {name} failed")
 
 
 if __name__ == "__main__":

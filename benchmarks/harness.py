@@ -1,5 +1,6 @@
 """What the benchmarks share. Each `bench_*.py` has a `run(scratch)` that yields `Timing`s."""
 
+import gc
 import statistics
 import subprocess
 import sys
@@ -62,6 +63,7 @@ def open_window(workspace: Path) -> Iterator[Any]:
     window = show_window()
     window.resize(1366, 740)
     window.start(workspace)
+    gc.freeze()  # as the application does
     wait_until(lambda: not window.desk.session.jobs.running)
     wait_until(lambda: False, 0.1)
     try:

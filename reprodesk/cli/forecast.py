@@ -5,7 +5,15 @@ from pathlib import Path
 import click
 
 import reprodesk
-from reprodesk.cli.output import FILE, NEW_FILE, json_option, print_json, print_table, show_progress
+from reprodesk.cli.output import (
+    FILE,
+    NEW_FILE,
+    json_option,
+    print_json,
+    print_json_array,
+    print_table,
+    show_progress,
+)
 from reprodesk.cli.tables import table_options
 from reprodesk.common import files
 from reprodesk.common.errors import InputError
@@ -31,9 +39,9 @@ def predict(table: Path, model_file: Path | None, options: TableOptions, as_json
     with study_table(table, options) as frame:
         rows = batch.predict(model, frame)
     if as_json:
-        print_json(rows)
+        print_json_array(rows)
         return
-    titles = frame["Title"] if "Title" in frame else range(1, len(rows) + 1)
+    titles = frame["Title"] if "Title" in frame else range(1, len(frame) + 1)
     print_table(
         ["Paper", *(f"By day {day}" for day in batch.DAYS), "Median days"],
         (

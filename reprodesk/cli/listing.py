@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from reprodesk.cli.output import FILE, json_option, print_json, print_table, show_progress
+from reprodesk.cli.output import FILE, json_option, print_json_array, print_table, show_progress
 
 
 @click.command("list")
@@ -34,8 +34,8 @@ def list_papers(workspace: Path, as_json: bool) -> None:
             )
             return
         names = opened.names
-        print_json(
-            [
+        print_json_array(
+
                 {
                     "id": dossier.id,
                     "title": dossier.paper.title,
@@ -57,5 +57,5 @@ def list_papers(workspace: Path, as_json: bool) -> None:
                     ],
                 }
                 for dossier in opened.dossiers()
-            ]
+
         )

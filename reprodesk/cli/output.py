@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -20,6 +21,15 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 def print_json(value: object) -> None:
     """Dataclasses, dates and NumPy values are welcome; NaN becomes null."""
     click.echo(msgspec.json.encode(value, enc_hook=_plain))
+
+
+def print_json_array(items: Iterable[object]) -> None:
+    """As `print_json` of a list, without ever holding all of it."""
+    remaining, opening = iter(items), b"["
+    while chunk := list(islice(remaining, 200)):
+        click.echo(opening + msgspec.json.encode(chunk, enc_hook=_plain)[1:-1], nl=False)
+        opening = b","
+    click.echo(b"[]" if opening == b"[" else b"]")
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
