@@ -35,27 +35,25 @@ def list_papers(workspace: Path, as_json: bool) -> None:
             return
         names = opened.names
         print_json_array(
-
-                {
-                    "id": dossier.id,
-                    "title": dossier.paper.title,
-                    "doi": dossier.paper.doi or None,
-                    "arxiv": dossier.paper.arxiv or None,
-                    "year": dossier.paper.year,
-                    "authors": dossier.paper.authors,
-                    "tags": dossier.paper.tags,
-                    "consensus": dossier.consensus.answers,
-                    "annotations": [
-                        {
-                            "reviewer": names.get(reviewer, ""),
-                            "answers": rating.answers,
-                            "hindsight": rating.hindsight,
-                            "notes": rating.notes,
-                            "suggested": list(rating.suggested),
-                        }
-                        for reviewer, rating in dossier.ratings.items()
-                    ],
-                }
-                for dossier in opened.dossiers()
-
+            {
+                "id": dossier.id,
+                "title": dossier.paper.title,
+                "doi": dossier.paper.doi or None,
+                "arxiv": dossier.paper.arxiv or None,
+                "year": dossier.paper.year,
+                "authors": dossier.paper.authors,
+                "tags": dossier.paper.tags,
+                "consensus": dossier.consensus.answers,
+                "annotations": [
+                    {
+                        "reviewer": names.get(reviewer, ""),
+                        "answers": rating.answers,
+                        "hindsight": rating.hindsight,
+                        "notes": rating.notes,
+                        "suggested": list(rating.suggested),
+                    }
+                    for reviewer, rating in dossier.ratings.items()
+                ],
+            }
+            for dossier in opened.dossiers()
         )
