@@ -19,7 +19,7 @@ AND (live OR EXISTS (SELECT 1 FROM records r WHERE r.paper = p.id AND r.live))
 """
 _NEIGHBOURS = " UNION ".join(
     f"SELECT id FROM paper_keys WHERE {key} IN "
-    f"(SELECT {key} FROM paper_keys WHERE id IN (SELECT value FROM json_each(?1)))"
+    f"(SELECT {key} FROM paper_keys WHERE id IN (SELECT value FROM json_each(:papers)))"
     for key in (*KEYS, "main")
 )
 
@@ -47,7 +47,7 @@ def _connected(db: sqlite3.Connection, papers: Collection[str], links: Sequence[
     frontier = set(papers)
     while frontier:
         seen |= frontier
-        near = {id for (id,) in db.execute(_NEIGHBOURS, [to_json(list(frontier))])}
+        near = {id for (id,) in db.execute(_NEIGHBOURS, {"papers": to_json(list(frontier))})}
         near.update(
             id for link in links if frontier.intersection(link.papers) for id in link.papers
         )
