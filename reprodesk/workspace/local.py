@@ -18,7 +18,7 @@ class LocalStore:
 
     def __init__(self, path: Path) -> None:
         self._lock = threading.Lock()
-        self._db = sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)
+        self._db = sqlite3.connect(path, timeout=60, isolation_level=None, check_same_thread=False)
         self._db.executescript("""
             PRAGMA secure_delete = ON;
             CREATE TABLE IF NOT EXISTS items (key TEXT, paper TEXT, value TEXT, UNIQUE (paper, key))

@@ -39,7 +39,9 @@ class Reader:
         """This thread's connection."""
         thread = threading.get_ident()
         if thread not in self._connections:
-            db = sqlite3.connect(self.database, 60, isolation_level=None, check_same_thread=False)
+            db = sqlite3.connect(
+                self.database, timeout=60, isolation_level=None, check_same_thread=False
+            )
             db.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
                 "PRAGMA cache_size = -24000; PRAGMA journal_size_limit = 8000000;"

@@ -50,7 +50,7 @@ def read(path: Path) -> Iterator[Foreign]:
     """Copy the file, so that nobody can change it under us, and check the copy."""
     with files.scratch(files.home()) as copy:
         shutil.copyfile(path, copy)
-        with closing(sqlite3.connect(copy, 60, isolation_level=None)) as db:
+        with closing(sqlite3.connect(copy, timeout=60, isolation_level=None)) as db:
             with _refusing(path):
                 header = _header(db, path)
                 db.execute("PRAGMA ignore_check_constraints = ON")
@@ -105,7 +105,7 @@ def snapshot(replica: Path, target: Path, workspace: str, *, own_only: bool = Fa
 @contextmanager
 def _building(path: Path, workspace: str, tables: str) -> Iterator[sqlite3.Connection]:
     try:
-        with closing(sqlite3.connect(path, 60, isolation_level=None)) as db:
+        with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as db:
             # Nobody sees the file until it is whole, synced and renamed.
             db.executescript(
                 "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON"

@@ -34,7 +34,7 @@ def other_members(path: Path, mine: Replica | None) -> list[str]:
 
 def current(replica: Replica) -> Replica:
     """Rebuild an older replica from its migrated log, unsynced changes included."""
-    with closing(sqlite3.connect(replica.database, 60)) as db:
+    with closing(sqlite3.connect(replica.database, timeout=60)) as db:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version == migrations.current():
             db.execute("PRAGMA journal_mode = WAL")  # an interrupted upgrade leaves it off
