@@ -87,7 +87,7 @@ def merge_file(
 @contextmanager
 def _reading(workspace: Workspace, path: Path) -> Iterator[shared_file.Foreign]:
     with shared_file.read(path) as other:
-        if copies.is_anonymous(other.header):
+        if copies.is_anonymous(other.header.workspace):
             raise RefusedFile(
                 f"{path.name} is an anonymous copy. Its ratings and hours could count twice, "
                 "so open it on its own"

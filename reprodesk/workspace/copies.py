@@ -62,8 +62,8 @@ def addressee(workspace: Workspace) -> str:
     return reviewer if reviewer in workspace.names else ""
 
 
-def is_anonymous(header: shared_file.Header) -> bool:
-    return header.workspace.endswith(_ANONYMOUS)
+def is_anonymous(workspace_id: str) -> bool:
+    return workspace_id.endswith(_ANONYMOUS)
 
 
 def _packet_filter(workspace: Workspace, theirs: set[str]) -> Callable[[Change], bool]:

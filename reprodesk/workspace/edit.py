@@ -23,7 +23,7 @@ class Target(NamedTuple):
 
 
 class Edit:
-    """Nothing is stored, or visible to reads, until the `with workspace.edit(...)` block ends."""
+    """Nothing is committed until the `with workspace.edit(...)` block ends."""
 
     def __init__(self, write_so_far: Callable[[], None] = lambda: None) -> None:
         self.pending: dict[Target, Fields] = {}

@@ -63,7 +63,7 @@ class Catalogue:
         self.people = same_people(reader.records(Reviewer), reader.me)
         self._by: dict[str, dict[str, str]] = {key: {} for key in (*KEYS, "origin")}
         self._mains: dict[str, str] = {}
-        self._touched: dict[str, Mapping[str, Any]] = {}
+        self._touched: dict[str, Fields] = {}
         query = f"SELECT k.id, main, {', '.join(KEYS)}, json_extract(data, '$.origin') {_PAPERS}"
         for id, main, *values in self._db.execute(query):
             self._mains[id] = main
@@ -82,13 +82,13 @@ class Catalogue:
     def main(self, paper: str) -> str:
         return self._mains.get(paper, paper)
 
-    def details(self, paper: str) -> Mapping[str, Any]:
+    def details(self, paper: str) -> Fields:
         if paper in self._touched:
             return self._touched[paper]
         query = "SELECT data FROM records WHERE id = ?"
         return msgspec.json.decode(self._db.execute(query, [paper]).fetchone()[0])
 
-    def enter(self, paper: str, details: Mapping[str, Any]) -> None:
+    def enter(self, paper: str, details: Fields) -> None:
         """Take note of a new paper, or of all the details of one that has gained some."""
         self._touched[paper] = details
         self._index(paper, details)

@@ -148,11 +148,11 @@ def refresh(reader: Reader, papers: Collection[str]) -> None:
         f"SELECT id FROM paper_keys WHERE id IN {EACH} ORDER BY born, id", [listed]
     )
     for dossiers in chunks(reader.dossiers(id for (id,) in oldest_first), 2000):
-        ids = to_json([paper.id for dossier in dossiers for paper in dossier.versions])
+        versions = to_json([paper.id for dossier in dossiers for paper in dossier.versions])
         query = f"SELECT id FROM records WHERE id IN {EACH} AND NOT live"
-        unmade = {id for (id,) in db.execute(query, [ids])}
-        query = f"SELECT id, paper FROM records WHERE conflicts IS NOT NULL AND paper IN {EACH}"
-        conflicted = {id for id, _ in db.execute(query, [ids])}
+        unmade = {id for (id,) in db.execute(query, [versions])}
+        query = f"SELECT id FROM records WHERE conflicts IS NOT NULL AND paper IN {EACH}"
+        conflicted = {id for (id,) in db.execute(query, [versions])}
         chances = _chances(reader, dossiers)
         db.executemany(
             _UPSERT,

@@ -13,7 +13,7 @@ from reprodesk.gui.widgets import dialogs
 from reprodesk.review.lab import Assignment
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.review.submission import missing
-from reprodesk.workspace import conflicts, copies, migrations, shared_file
+from reprodesk.workspace import conflicts, copies
 from reprodesk.workspace.actions import dual_review, people
 from reprodesk.workspace.errors import StorageError
 from reprodesk.workspace.workspace import Notice, Workspace
@@ -89,8 +89,7 @@ class Notices(QObject):
         if workspace.has(workspace.me) or (self._asking and not workspace.local.get(_ASKED, bool)):
             return
         # Looking at an anonymous copy, or at someone's packet, must leave no name in it.
-        header = shared_file.Header(workspace.replica.workspace, migrations.current())
-        if not (copies.is_anonymous(header) or copies.addressee(workspace)):
+        if not (copies.is_anonymous(workspace.replica.workspace) or copies.addressee(workspace)):
             with suppress(StorageError):  # nobody asked for it, and the next sync tries again
                 people.introduce(workspace)
 

@@ -1,9 +1,8 @@
 """Importing: each record becomes a new paper, or fills the gaps of one that is already here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import UTC
 from itertools import count, starmap
-from typing import Any
 from unicodedata import normalize
 
 from reprodesk.common.progress import Progress, silent
@@ -191,7 +190,7 @@ class _Plan:
         self.account.gained["PDF"] += "pdf_hash" in details
         return paper
 
-    def _fill(self, paper: str, details: Fields) -> Mapping[str, Any]:
+    def _fill(self, paper: str, details: Fields) -> Fields:
         """Give a paper the details that it lacks. Returns all that it then has."""
         known = self.catalogue.details(paper)
         differing = [k for k in KEYS if k in details and known.get(k, details[k]) != details[k]]
