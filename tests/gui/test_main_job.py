@@ -204,6 +204,8 @@ def test_the_status_bar_says_where_work_is_and_colleagues_appear(
     desk, paper, qtbot, colleague, settle
 ):
     workspace, saved = desk.session.workspace, desk.status_bar.saved
+    settle(desk)  # the sync on opening would otherwise race with the edit, and might publish it
+    papers.add_paper(workspace, title="Mine")
     assert saved.text().startswith("Saved on this computer")
     qtbot.waitUntil(lambda: saved.text().startswith("Saved to lab.sqlite at"), timeout=9000)
     other = colleague(workspace.path)
