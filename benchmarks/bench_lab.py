@@ -16,7 +16,7 @@ from reprodesk.review.lab import Assignment, Reviewer
 from reprodesk.review.paper import Paper
 from reprodesk.review.rating import Rating
 from reprodesk.review.rubric import QUESTIONS
-from reprodesk.study.agreement_ratings import Ratings
+from reprodesk.study.agreement.ratings import Ratings
 from reprodesk.workspace import colleague, copies, duplicates, lab_summary, opening, sync
 from reprodesk.workspace.workspace import Workspace
 
@@ -98,7 +98,9 @@ def run(scratch: Path) -> Iterator[Timing]:
             ratings = lab_summary.overlap(workspace)
             # Apart, as in the window, whose pauses would grow with these libraries' objects.
             worker, given = Worker(), {"ratings": ratings, "model": workspace.model}
-            ours = seconds(partial(worker.call, "reprodesk.study.agreement:results", given))
+            ours = seconds(
+                partial(worker.call, "reprodesk.study.agreement.analysis:results", given)
+            )
             baseline = worker.call(f"{__name__}:plain_bootstrap", {"ratings": ratings})
             worker.stop()
             against = f"nltk, {RESAMPLES} resamples"

@@ -20,8 +20,8 @@ from reprodesk.review.paper import Paper
 from reprodesk.review.rating import Rating
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.study.checklist_results import checklist_results
-from reprodesk.study.metrics import Costs
-from reprodesk.study.metrics_results import check_scores
+from reprodesk.study.metrics.measures import Costs
+from reprodesk.study.metrics.results import check_scores
 from reprodesk.workspace import opening
 from reprodesk.workspace.actions import attempts, claims
 

@@ -89,7 +89,7 @@ def _namesakes(workspace: "Reader") -> list[str]:
 @json_option
 def agreement(workspace: Path, out: Path | None, as_json: bool) -> None:
     """Measure agreement between reviewers, question by question."""
-    from reprodesk.study.agreement import analyse, nothing_to_compare
+    from reprodesk.study.agreement.analysis import analyse, nothing_to_compare
     from reprodesk.workspace import lab_summary, opening
 
     with opening.opened(workspace, progress=show_progress) as opened:

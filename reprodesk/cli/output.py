@@ -3,12 +3,12 @@
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from pathlib import Path
 
 import click
 import msgspec
 
+from reprodesk.common.chunks import chunks
 from reprodesk.common.results import Cell, Result, format_cell
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -25,8 +25,8 @@ def print_json(value: object) -> None:
 
 def print_json_array(items: Iterable[object]) -> None:
     """As `print_json` of a list, without ever holding all of it."""
-    remaining, opening = iter(items), b"["
-    while chunk := list(islice(remaining, 200)):
+    opening = b"["
+    for chunk in chunks(items, 200):
         click.echo(opening + msgspec.json.encode(chunk, enc_hook=_plain)[1:-1], nl=False)
         opening = b","
     click.echo(b"[]" if opening == b"[" else b"]")

@@ -15,8 +15,8 @@ from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.exchange.tables.reading import read_table
 from reprodesk.exchange.tables.table import Table
 from reprodesk.review.claim import LARGEST
-from reprodesk.study import metrics_results
-from reprodesk.study.metrics import Costs
+from reprodesk.study.metrics.measures import Costs
+from reprodesk.study.metrics.results import check_classes, check_scores, check_values
 
 Task = Literal["scores", "classes", "values"]
 _TRUTH = ("y_true", "Label", "True label", "Truth", "True", "Actual", "Target", "Outcome", "y")
@@ -73,15 +73,15 @@ def check_predictions(
     blank = f", without {count(int((~whole).sum()), 'row')} with a blank" if not whole.all() else ""
     x, y, about = x[whole], y[whole], f"From “{truth}” and “{predicted}”{blank}. "
     if task == "values":
-        return metrics_results.check_values(x, y, about)
+        return check_values(x, y, about)
     if task == "classes":
         if not np.intersect1d(x, y).size:
             raise InputError(f'{table.name}: "{truth}" and "{predicted}" have no class in common')
-        return metrics_results.check_classes(x.astype(int), y.astype(int), about)
+        return check_classes(x.astype(int), y.astype(int), about)
     positive = _positive(f'{table.name}, column "{truth}"', sorted(names), positive)
     if any(unit(cell) == "%" for cell in table.text(predicted)[:100]):
         y = y / 100
-    return metrics_results.check_scores(
+    return check_scores(
         x == names[positive],
         y,
         threshold=threshold,

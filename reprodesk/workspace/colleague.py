@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from reprodesk.common.chunks import chunks
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.words import count
@@ -109,7 +110,7 @@ def _gains(
     gains = Gains(name, changes=sum(map(len, incoming.values())))
     gains.ignored = total - gains.changes
     names, authors, reviewed = workspace.names, Counter[str](), set()
-    for chunk in log.chunks(incoming, 2000):
+    for chunk in chunks(incoming, 2000):
         progress(total, total, "Comparing")
         ours, new_papers = derive.histories(workspace.db, chunk), []
         for entity in chunk:

@@ -11,8 +11,8 @@ from reprodesk.review.effort import ACTIVITIES, Interval, totals
 from reprodesk.review.rating import Rating
 from reprodesk.review.rubric import Answer
 from reprodesk.review.submission import independent_answers
-from reprodesk.study.agreement_forecast import shifts
-from reprodesk.study.agreement_ratings import RatedPaper, Ratings
+from reprodesk.study.agreement.forecast import shifts
+from reprodesk.study.agreement.ratings import RatedPaper, Ratings
 from reprodesk.workspace.actions import people
 from reprodesk.workspace.workspace import Workspace
 

@@ -1,9 +1,7 @@
 """Adding changes to a database, with everything that follows from them."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Collection, Iterator, Sequence
 
 from reprodesk.review.paper import Link
 from reprodesk.workspace import derive, grouping
@@ -11,14 +9,7 @@ from reprodesk.workspace.changes import Change, to_json
 from reprodesk.workspace.derive import EACH
 from reprodesk.workspace.schema import COLUMNS
 
-T = TypeVar("T")
 INSERT = f"INSERT INTO changes ({COLUMNS}) VALUES ({', '.join('?' * len(Change._fields))})"
-
-
-def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while chunk := list(islice(remaining, size)):
-        yield chunk
 
 
 def append(db: sqlite3.Connection, changes: Sequence[Change]) -> tuple[int, set[str]]:

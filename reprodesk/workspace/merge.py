@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from reprodesk.common.chunks import chunks
 from reprodesk.common.progress import Progress, silent
 from reprodesk.workspace import log
 from reprodesk.workspace.shared_file import Foreign
@@ -36,7 +37,7 @@ def merge(
     size = 50 if total < 5000 else 200 if log.last_seq(workspace.db) else 5000
     gained = 0
     try:
-        for chunk in log.chunks(other.changes("id IN temp.wanted"), size):
+        for chunk in chunks(other.changes("id IN temp.wanted"), size):
             progress(gained, total, "Merging")
             with workspace.transaction():
                 gained += workspace.append(chunk, own=own)

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from reprodesk import __version__
+from reprodesk.common.chunks import chunks
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import Interval, totals
 from reprodesk.review.past_attempt import PastAttempt
 from reprodesk.review.rubric import UP_FRONT
 from reprodesk.workspace.changes import to_json
 from reprodesk.workspace.derive import EACH
-from reprodesk.workspace.log import chunks
 from reprodesk.workspace.reader import Reader
 
 _ACCENTS = re.compile("[\u0300-\u036f]+")

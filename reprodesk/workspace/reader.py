@@ -8,13 +8,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from reprodesk.common.chunks import chunks
 from reprodesk.common.errors import InputError
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.lab import Lab, LabModel, Reviewer, display_names, same_people
 from reprodesk.review.record import Record
 from reprodesk.workspace.changes import to_json
 from reprodesk.workspace.derive import EACH, decode
-from reprodesk.workspace.log import chunks
 
 if TYPE_CHECKING:
     from reprodesk.forecast.model import Model

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reprodesk.common import files
+from reprodesk.common.chunks import chunks
 from reprodesk.workspace import log, migrations, schema
 from reprodesk.workspace.changes import Change, checked
 from reprodesk.workspace.errors import RefusedFile, StorageError
@@ -83,7 +84,7 @@ def write(path: Path, workspace: str, changes: Iterable[Change]) -> None:
         _building(sibling, workspace, schema.DERIVED + schema.LOG_INDEXES) as db,
     ):
         db.execute("BEGIN")
-        for chunk in log.chunks(changes, 5000):
+        for chunk in chunks(changes, 5000):
             log.append(db, chunk)
         db.execute("COMMIT")
 

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from reprodesk.common import files
+from reprodesk.common.chunks import chunks
 from reprodesk.workspace import (
     backups,
     log,
@@ -51,7 +52,7 @@ def current(replica: Replica) -> Replica:
             db = reader.db
             shared_file.lay_out(db, replica.workspace, schema.REPLICA)
             db.execute("BEGIN")
-            for chunk in log.chunks(old.changes(), 5000):
+            for chunk in chunks(old.changes(), 5000):
                 overview.refresh(reader, log.append(db, chunk)[1])
             # Positions have changed, so everything is delivered afresh.
             db.execute("INSERT INTO own_changes SELECT seq FROM changes")

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC
 
+from reprodesk.common.chunks import chunks
 from reprodesk.common.clock import Clock
 from reprodesk.common.progress import Progress, silent
 from reprodesk.review.lab import Reviewer
@@ -98,7 +99,7 @@ class Workspace(Reader):
         at = self.clock.now().astimezone(UTC).isoformat(timespec="seconds")
         clock = db.execute("SELECT coalesce(max(clock), 0) FROM changes").fetchone()[0]
         first, done = log.last_seq(db) + 1, 0
-        for chunk in log.chunks(edit.pending.items(), 2000):
+        for chunk in chunks(edit.pending.items(), 2000):
             progress(done, len(edit.pending), "Saving")
             histories = derive.histories(db, [target.entity for target, _ in chunk])
             changes = []

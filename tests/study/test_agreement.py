@@ -6,10 +6,10 @@ from sklearn.metrics import cohen_kappa_score
 
 from reprodesk.forecast.model import bundled
 from reprodesk.forecast.outlook import headline_chances
-from reprodesk.study.agreement import analyse
-from reprodesk.study.agreement_forecast import shifts
-from reprodesk.study.agreement_ratings import RatedPaper, Ratings
-from reprodesk.study.agreement_statistics import alpha, kappa
+from reprodesk.study.agreement.analysis import analyse
+from reprodesk.study.agreement.forecast import shifts
+from reprodesk.study.agreement.ratings import RatedPaper, Ratings
+from reprodesk.study.agreement.statistics import alpha, kappa
 
 # Krippendorff's worked example: four observers, twelve units, and gaps.
 OBSERVERS = ["123321412...", "1233224125.3", ".3332342251.", "12332441251."]

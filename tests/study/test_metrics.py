@@ -6,8 +6,8 @@ from sklearn.calibration import calibration_curve
 from reprodesk.common.errors import InputError
 from reprodesk.common.plotting import render
 from reprodesk.exchange.predictions import check_predictions, preview
-from reprodesk.study import metrics_results as check
-from reprodesk.study.metrics import Costs
+from reprodesk.study.metrics import results as check
+from reprodesk.study.metrics.measures import Costs
 
 
 @pytest.mark.parametrize("seed", range(5))

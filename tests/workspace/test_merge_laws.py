@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from reprodesk.common.chunks import chunks
 from reprodesk.review.paper import Link
 from reprodesk.workspace import log, schema, shared_file, undo
 from reprodesk.workspace.actions import effort, papers, ratings
@@ -75,7 +76,7 @@ def test_random_histories_merge_alike(tmp_path, colleague, clock, seed):
     assert derived(derived(a, b)[1], c)[0] == derived(a, derived(b, c)[1])[0] == whole
     assert derived(everything, everything, a)[0] == whole
     shuffled = dice.sample(a + b + c, len(a + b + c))
-    assert derived(*log.chunks(shuffled, 3))[0] == whole
+    assert derived(*chunks(shuffled, 3))[0] == whole
     for person in people:
         for changes in logs:
             with person.transaction():

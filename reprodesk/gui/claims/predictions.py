@@ -21,7 +21,7 @@ from reprodesk.gui.widgets.inputs import Select
 from reprodesk.gui.widgets.results import ResultsView
 from reprodesk.review.claim import Claim, spelling
 from reprodesk.review.logbook import Logbook
-from reprodesk.study.metrics_uses import ITEMS, on_scale_of
+from reprodesk.study.metrics.uses import ITEMS, on_scale_of
 from reprodesk.workspace.actions.claims import save_claims
 
 _MODULE = "reprodesk.exchange.predictions"

@@ -56,6 +56,6 @@ class AgreementView(_Figures):
             if not ratings.papers:
                 return []
             arguments = {"ratings": ratings, "model": workspace.model}
-            return worker.call("reprodesk.study.agreement:results", arguments, progress)
+            return worker.call("reprodesk.study.agreement.analysis:results", arguments, progress)
 
         return measure

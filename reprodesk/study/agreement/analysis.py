@@ -12,9 +12,9 @@ from reprodesk.forecast.model import Model
 from reprodesk.forecast.wording import span
 from reprodesk.review.disagreement import comparable
 from reprodesk.review.rubric import QUESTIONS, Answer, Question
-from reprodesk.study.agreement_forecast import Shift, shifts
-from reprodesk.study.agreement_ratings import Ratings
-from reprodesk.study.agreement_statistics import Estimate, Level, alpha, kappa
+from reprodesk.study.agreement.forecast import Shift, shifts
+from reprodesk.study.agreement.ratings import Ratings
+from reprodesk.study.agreement.statistics import Estimate, Level, alpha, kappa
 
 
 @dataclass(frozen=True)

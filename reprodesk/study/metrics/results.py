@@ -5,10 +5,18 @@ import numpy as np
 from reprodesk.common.errors import NotEnoughData
 from reprodesk.common.results import Cell, Plot, Result
 from reprodesk.common.words import count
-from reprodesk.study import metrics
-from reprodesk.study.metrics import Costs, Measures, Sweep
+from reprodesk.study.metrics.measures import (
+    Costs,
+    Measures,
+    Sweep,
+    brier,
+    calibration,
+    classification,
+    multiclass,
+    regression,
+)
 
-_PLOTS = "reprodesk.study.metrics_plots"
+_PLOTS = "reprodesk.study.metrics.plots"
 _POINTS = 1000  # more than a plot can show
 
 
@@ -30,12 +38,12 @@ def check_scores(
     if threshold is None:
         reading += "The scores are not probabilities, so the other measures need a threshold."
     else:
-        measures = metrics.classification(truth, scores >= threshold) | measures
+        measures = classification(truth, scores >= threshold) | measures
         reading += f"A score of {threshold:g} or more counts as positive."
     if (sweep.auc or 0) < 0.5:
         reading += " The AUC is below 0.5: the scores may be for the other class."
     if chances:
-        measures["Brier score"] = metrics.brier(truth, scores)
+        measures["Brier score"] = brier(truth, scores)
     kept = _thinned(len(sweep.thresholds))
     rates: dict[str, object] = {
         "false": (sweep.false_positives[kept] / sweep.false_positives[-1]).tolist(),
@@ -50,7 +58,7 @@ def check_classes(truth: np.ndarray, predicted: np.ndarray, about: str = "") -> 
     """For predicted classes, numbered from 0."""
     classes = count(len(np.union1d(truth, predicted)), "class", "classes")
     reading = f"{about}{count(len(truth), 'case')} in {classes}. Each class weighs the same."
-    return [_measures(metrics.multiclass(truth, predicted), reading, None)]
+    return [_measures(multiclass(truth, predicted), reading, None)]
 
 
 def check_values(truth: np.ndarray, predicted: np.ndarray, about: str = "") -> list[Result]:
@@ -60,7 +68,7 @@ def check_values(truth: np.ndarray, predicted: np.ndarray, about: str = "") -> l
     data: dict[str, object] = {"truth": truth[kept].tolist(), "predicted": predicted[kept].tolist()}
     reading = f"{about}{count(len(truth), 'case')}. The correlation is Pearson’s.{shown}"
     plot = Plot(f"{_PLOTS}:agreement", data, (4.2, 3.6))
-    return [_measures(metrics.regression(truth, predicted), reading, plot)]
+    return [_measures(regression(truth, predicted), reading, plot)]
 
 
 def _measures(measures: Measures, reading: str, plot: Plot | None) -> Result:
@@ -80,12 +88,12 @@ def _calibration(truth: np.ndarray, scores: np.ndarray, chances: bool) -> Result
         span = f"{scores.min():.3g} to {scores.max():.3g}"
         reading = f"Calibration needs probabilities, and these scores run from {span}."
         return Result(key="calibration", title=title, reading=reading)
-    bins, rate = metrics.calibration(truth, scores), float(truth.mean())
+    bins, rate = calibration(truth, scores), float(truth.mean())
     return Result(
         key="calibration",
         title=title,
         reading=(
-            f"The Brier score is {metrics.brier(truth, scores):.4f}; always predicting the share "
+            f"The Brier score is {brier(truth, scores):.4f}; always predicting the share "
             f"of positives gives {rate * (1 - rate):.4f}, and lower is better. "
             "Well-calibrated scores lie on the diagonal."
         ),

@@ -1,0 +1,1 @@
+"""How far reviewers agree, and what their differences do to the forecast."""
