@@ -11,11 +11,12 @@ from typing import Any
 import pdfplumber
 import pypdfium2
 
-from benchmarks.harness import SHARED, Timing, longest_stall, open_window, seconds, wait_until
+from benchmarks.harness import PAPERS, STALL, Timing, seconds
+from benchmarks.window import open_window, settle, timed, wait_until
 from reprodesk.exchange.pdfs import store_pdf
 from reprodesk.workspace.actions import papers
 
-FRAME, STALL = 1 / 60, 0.05
+FRAME = 1 / 60
 FRAMES, PIXELS_A_FRAME = 300, 60  # five seconds at about five pages a second
 
 
@@ -23,12 +24,12 @@ def run(scratch: Path) -> Iterator[Timing]:
     with open_window(scratch / "lab.sqlite") as desk:
         for pages in (50, 500):
             book = _bind(scratch / f"{pages}.pdf", pages)
-            yield from _measure(desk, book, f"{pages} pages, window")
+            yield from _measure(desk, book, f"{pages} pages")
 
 
 def _bind(path: Path, pages: int) -> Path:
     with pypdfium2.PdfDocument.new() as book:
-        for source in cycle(sorted((SHARED / "data/papers").rglob("*.pdf"))):
+        for source in cycle(sorted(PAPERS.glob("*.pdf"))):
             if len(book) == pages:
                 break
             with pypdfium2.PdfDocument(source) as paper:
@@ -42,9 +43,6 @@ def _measure(desk: Any, book: Path, size: str) -> Iterator[Timing]:
     canvas = reader.canvas
     pdf_path, pdf_hash = store_pdf(workspace, book)
 
-    def idle() -> bool:
-        return not desk.session.jobs.running
-
     def drawn() -> bool:
         document = canvas.document
         ours = document and document.source.pdf_hash == pdf_hash
@@ -55,9 +53,8 @@ def _measure(desk: Any, book: Path, size: str) -> Iterator[Timing]:
         desk.show_paper(paper.id)
         wait_until(drawn)
 
-    yield Timing(f"Open to the first page drawn, {size}", seconds(show, 1), 1, "budget", 1)
-    stall = longest_stall(partial(wait_until, idle))
-    yield Timing(f"Longest stall while it is read, {size}", stall, STALL, "budget", 1)
+    yield Timing(f"Open to the first page drawn, {size}", seconds(show), 1)
+    _, reading = timed(partial(settle, desk))
 
     frames: list[float] = []
     blank: list[bool] = []
@@ -72,12 +69,12 @@ def _measure(desk: Any, book: Path, size: str) -> Iterator[Timing]:
             blank.append(not drawn())
             wait_until(lambda start=start: time.perf_counter() - start > FRAME)
 
-    stall = longest_stall(scroll)
+    _, scrolling = timed(scroll)
     slow = statistics.quantiles(frames, n=100)[-1]
-    yield Timing(f"Scrolling, 99th percentile frame, {size}", slow, FRAME, "60 a second", 1)
-    yield Timing(f"Scrolling, longest stall, {size}", stall, STALL, "budget", 1)
+    yield Timing(f"Scrolling, 99th percentile frame, {size}", slow, FRAME, "60 a second")
+    yield Timing(f"Stall while reading or scrolling, {size}", max(reading, scrolling), STALL)
     undrawn = 100 * statistics.mean(blank)
-    yield Timing(f"Scrolling, frames with an undrawn page, {size}", undrawn, 5, "budget", 1, "%")
+    yield Timing(f"Scrolling, frames with an undrawn page, {size}", undrawn, 5, unit="%")
 
     total = len(canvas.document.sizes)
     places = iter(range(total - 1, 0, -total // 10))
@@ -86,7 +83,7 @@ def _measure(desk: Any, book: Path, size: str) -> Iterator[Timing]:
         canvas.go_to(next(places))
         wait_until(drawn)
 
-    yield Timing(f"Jump to a far page, until drawn, {size}", seconds(jump, 9), 0.1, "budget", 1)
+    yield Timing(f"Jump to a far page, until drawn, {size}", seconds(jump, 9), 0.1)
 
     def search() -> None:
         reader.search.look_for("training set")
@@ -94,6 +91,6 @@ def _measure(desk: Any, book: Path, size: str) -> Iterator[Timing]:
 
     with pdfplumber.open(book) as plumber:
         sample = plumber.pages[:: total // 25]
-        theirs = seconds(lambda: [page.search("training set") for page in sample], 1)
+        theirs = seconds(lambda: [page.search("training set") for page in sample])
     against = "pdfplumber, scaled up from 25 pages"
-    yield Timing(f"Search, {size}", seconds(search, 1), theirs * total / len(sample), against, 0.5)
+    yield Timing(f"Search, {size}", seconds(search), theirs * total / len(sample), against, 0.5)

@@ -4,10 +4,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.bench_forecast import start_up
 from benchmarks.harness import Timing
+from benchmarks.targets.start import start_up
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 def run(scratch):
@@ -19,6 +19,6 @@ def run(scratch):
     subprocess.run(["tar", "-C", scratch, "-xf", archive], check=True)
     files = [path for path in (scratch / "reprodesk").rglob("*") if not path.is_dir()]
     installed = sum(path.lstat().st_size for path in files) / 1e6
-    yield Timing("Installed size", installed, 450, "budget", 1, "MB")
-    yield Timing("Download size", archive.stat().st_size / 1e6, 120, "budget", 1, "MB")
+    yield Timing("Installed size", installed, 450, unit="MB")
+    yield Timing("Download size", archive.stat().st_size / 1e6, 120, unit="MB")
     yield from start_up([scratch / "reprodesk/reprodesk"], "installed")
