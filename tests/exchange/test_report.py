@@ -224,10 +224,33 @@ def test_the_summary_owns_up_to_hours_outside_the_attempt(workspace, write):
 
 
 def test_the_pdf_owns_up_to_scripts_that_it_cannot_set(workspace, write):
-    papers.add_paper(workspace, title="Сеть 深度 שלום")
-    assert "Сеть □□ □□□□" in text_of(write("pdf"))
-    assert "lacks 6 of the characters" in write.notice
-    assert "Сеть 深度 שלום" in text_of(write("docx")) and not write.notice
+    papers.add_paper(workspace, title="Сеть שלום")
+    assert "Сеть □□□□" in text_of(write("pdf"))
+    assert "lack 4 of the characters" in write.notice
+    assert "Сеть שלום" in text_of(write("docx")) and not write.notice
+
+
+@pytest.mark.parametrize(
+    ("words", "font"),
+    [("深度学习，繁體", b"STSong"), ("深層学習の再現", b"HeiseiKakuGo"), ("딥러닝", b"HYGothic")],
+)
+def test_the_pdf_sets_chinese_japanese_and_korean_each_in_its_font(workspace, write, words, font):
+    attempt = record(workspace)
+    obstacles.log_entry(workspace, attempt=attempt, entry=Obstacle(description=f"<b>{words}&"))
+    path = write("pdf")
+    assert f"<b>{words}&" in text_of(path) and not write.notice
+    assert "your PDF viewer lacks a font" in text_of(path)
+    assert (
+        re.findall(rb"/BaseFont /(STSong|HeiseiKakuGo|HYGothic)", path.read_bytes()) == [font] * 2
+    )
+
+
+def test_text_without_spaces_runs_over_lines_and_pages(workspace, write):
+    attempt = record(workspace)
+    long = Obstacle(description="数据集的划分 split 没有给出。" * 300, workaround="一\n二")
+    obstacles.log_entry(workspace, attempt=attempt, entry=long)
+    text = text_of(write("pdf"))
+    assert text.count("划") == text.count("split") >= 300 and "一 二" in text
 
 
 def test_the_pdf_takes_text_and_tables_larger_than_a_page(workspace, write):

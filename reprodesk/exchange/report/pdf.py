@@ -1,82 +1,88 @@
-"""A report as an A4 PDF, set in the DejaVu fonts that come with matplotlib."""
+"""A report as an A4 PDF."""
 
 import io
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
-import matplotlib
 from reportlab import platypus, rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import inch, mm
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 
 from reprodesk.common.palette import LIGHT
 from reprodesk.common.progress import Progress, silent
 from reprodesk.exchange.report import document as parts
+from reprodesk.exchange.report import fonts
 from reprodesk.exchange.report.document import Bar, Document, one_line, page_shares, printable
+from reprodesk.exchange.report.fonts import BOLD, REGULAR
 from reprodesk.exchange.report.images import fitted
 from reprodesk.review.writeup import is_web_address
 
-_REGULAR, _BOLD = "DejaVuSans", "DejaVuSans-Bold"
 _MARGIN = 21 * mm
 _WIDTH = A4[0] - 2 * _MARGIN
 _CELL, _PAD, _BAR = 7.6, 5, 150  # points
 _TOGETHER = re.compile(r"\(n = [\d,]+\)")
 _BOX = "□"
+_BORROWED = "If Chinese, Japanese or Korean text is missing, your PDF viewer lacks a font for it."
 
 
-def _style(size: float, colour: str = LIGHT.text, font: str = _REGULAR, **rest: Any) -> Any:
-    rest = {"leading": size * 1.42, "allowWidows": 0, "bulletFontName": _REGULAR, **rest}
+def _style(size: float, colour: str = LIGHT.text, font: str = REGULAR, **rest: Any) -> Any:
+    rest = {"leading": size * 1.42, "allowWidows": 0, "bulletFontName": REGULAR, **rest}
     return ParagraphStyle("", fontName=font, fontSize=size, textColor=HexColor(colour), **rest)
 
 
-_TITLE = _style(18, font=_BOLD, leading=23, spaceAfter=5)
+_TITLE = _style(18, font=BOLD, leading=23, spaceAfter=5)
 _SUBTITLE = _style(9.5, LIGHT.muted, spaceAfter=8)
 _HEADINGS = {
-    1: _style(12.5, font=_BOLD, spaceBefore=17, spaceAfter=4, leading=16),
-    2: _style(10.2, LIGHT.accent, _BOLD, spaceBefore=11, spaceAfter=3),
-    3: _style(9.2, font=_BOLD, spaceBefore=8, spaceAfter=2),
+    1: _style(12.5, font=BOLD, spaceBefore=17, spaceAfter=4, leading=16),
+    2: _style(10.2, LIGHT.accent, BOLD, spaceBefore=11, spaceAfter=3),
+    3: _style(9.2, font=BOLD, spaceBefore=8, spaceAfter=2),
 }
 _BODY, _SMALL = _style(9.2, spaceAfter=5), _style(7.8, LIGHT.muted, spaceAfter=4)
 _ITEM = _style(8.6, spaceAfter=2.5, leftIndent=14, bulletIndent=2, bulletFontSize=8.6)
 _CAPTION = _style(7.8, LIGHT.muted, spaceBefore=4, spaceAfter=4)
 _UNDER = _style(7.8, LIGHT.muted, spaceBefore=2, spaceAfter=8, alignment=1)
 _CELLS = {
-    (head, right): _style(_CELL, font=_BOLD if head else _REGULAR, leading=10, alignment=2 * right)
+    (head, right): _style(_CELL, font=BOLD if head else REGULAR, leading=10, alignment=2 * right)
     for head in (True, False)
     for right in (True, False)
 }
 
 
 def render(document: Document, progress: Progress = silent) -> bytes:
+    fonts.register()
+    rl_config.useA85 = 0  # it makes images larger, and is slow
     setter, content = _Setter(), io.BytesIO()
     story = [setter.text(document.title, _TITLE), setter.text(document.subtitle, _SUBTITLE)]
     for done, block in enumerate(document.blocks):
         if done % 100 == 0:
             progress(done, len(document.blocks), "Setting")
         story += setter.block(block)
+    if setter.borrows:
+        story.insert(2, setter.text(_BORROWED, _SMALL))
     if setter.missing:
         notice = (
-            f"The PDF’s font lacks {len(setter.missing):,} of the characters used here, which are "
+            f"The PDF’s fonts lack {len(setter.missing):,} of the characters used here, which are "
             f"shown as {_BOX}. The HTML and Word versions keep them."
         )
         document.notices.append(notice)
         story.insert(2, setter.text(notice, _SMALL))
-    footer = setter.plain(one_line(document.title))
-    footer = footer if len(footer) < 100 else f"{footer[:98]}…"
+    footer = setter.plain(one_line(document.title))[:200]
+    while fonts.width(footer, REGULAR, 7) > _WIDTH - 40:  # clear of the page number
+        footer = f"{footer[:-2]}…"
 
     def page(canvas: Any, _: object) -> None:
-        canvas.setFont(_REGULAR, 7)
         canvas.setFillColor(HexColor(LIGHT.muted))
-        canvas.drawString(_MARGIN, 11 * mm, footer)
+        line = canvas.beginText(_MARGIN, 11 * mm)
+        for font, run in fonts.runs(footer):
+            line.setFont(font or REGULAR, 7)
+            line.textOut(run)
+        canvas.drawText(line)
+        canvas.setFont(REGULAR, 7)
         canvas.drawRightString(A4[0] - _MARGIN, 11 * mm, str(canvas.getPageNumber()))
         progress(total - len(story), total, "Laying out")
 
@@ -91,7 +97,7 @@ def render(document: Document, progress: Progress = silent) -> bytes:
         subject="",
         creator="ReproDesk",
         lang="en-GB",
-        initialFontName=_REGULAR,
+        initialFontName=REGULAR,
         invariant=not document.author,  # the time of writing would give away our time zone
     ).build(story)
     return content.getvalue()
@@ -130,8 +136,8 @@ class _Setter:
     """Turns blocks into flowables, and notes the letters that it cannot set."""
 
     def __init__(self) -> None:
-        self._letters = _letters()
         self.missing: set[str] = set()
+        self.borrows = False  # whether any letter is in a font that the viewer must supply
         self._before_heading: Any = None  # the break above a heading that little has followed
         self._introduction = 0  # about how many characters have
 
@@ -140,17 +146,20 @@ class _Setter:
         if text.isascii():
             return text
         text = unicodedata.normalize("NFC", text)
-        lacking = set(text) - self._letters
+        lacking = fonts.lacking(text)
         unseen = {letter for letter in lacking if unicodedata.category(letter) == "Cf"}
         self.missing |= lacking - unseen
         return text.translate({ord(letter): "" if letter in unseen else _BOX for letter in lacking})
 
     def markup(self, text: str) -> str:
         text = _TOGETHER.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
-        return escape(self.plain(text)).replace("\n", "<br/>")
+        runs = fonts.runs(escape(self.plain(text)))
+        self.borrows = self.borrows or any(font for font, _ in runs)
+        marked = (f'<font name="{font}">{run}</font>' if font else run for font, run in runs)
+        return "".join(marked).replace("\n", "<br/>")
 
     def text(self, text: str, style: Any, **rest: Any) -> Any:
-        return platypus.Paragraph(self.markup(text), style, **rest)
+        return _paragraph(self.markup(text), style, **rest)
 
     def block(self, block: parts.Block) -> Iterator[Any]:
         match block:
@@ -162,7 +171,7 @@ class _Setter:
                 yield heading
             case parts.Paragraph(text, small, lead):
                 bold = f"<b>{self.markup(lead)}</b> " if lead else ""
-                yield platypus.Paragraph(bold + self.markup(text), _SMALL if small else _BODY)
+                yield _paragraph(bold + self.markup(text), _SMALL if small else _BODY)
             case parts.Bullets(items):
                 yield from (self.text(item, _ITEM, bulletText="•") for item in items)
                 yield platypus.Spacer(0, 3)
@@ -170,7 +179,7 @@ class _Setter:
                 shown = self.markup(url)
                 if is_web_address(url):
                     shown = f'<a href={quoteattr(url)} color="{LIGHT.accent}">{shown}</a>'
-                yield platypus.Paragraph(f"{self.markup(title)}: {shown}", _SMALL)
+                yield _paragraph(f"{self.markup(title)}: {shown}", _SMALL)
             case parts.Figure(picture, caption):
                 size = (side * inch for side in fitted(picture, _WIDTH / inch, 9))
                 image = platypus.Image(io.BytesIO(picture.content), *size)
@@ -199,13 +208,14 @@ class _Setter:
             if isinstance(content, Bar):
                 return _Bar(content)
             # A string is drawn as it is, many times faster than a paragraph.
-            if needs[row][column] <= widths[column] and "\n" not in content:
+            fits = needs[row][column] <= widths[column] and "\n" not in content
+            if fits and not any(font for font, _ in fonts.runs(content)):
                 return content
             return self.text(content, _CELLS[row == 0, right[column]])
 
         style = [
-            ("FONT", (0, 0), (-1, -1), _REGULAR, _CELL, 10),
-            ("FONT", (0, 0), (-1, 0), _BOLD, _CELL, 10),
+            ("FONT", (0, 0), (-1, -1), REGULAR, _CELL, 10),
+            ("FONT", (0, 0), (-1, 0), BOLD, _CELL, 10),
             ("TEXTCOLOR", (0, 0), (-1, -1), HexColor(LIGHT.text)),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),
             ("BACKGROUND", (0, 0), (-1, 0), HexColor(LIGHT.window)),
@@ -240,21 +250,14 @@ class _Setter:
         )
 
 
+def _paragraph(markup: str, style: Any, **rest: Any) -> Any:
+    if "<font" in markup:  # a line of Chinese or Japanese has no spaces to break at
+        style = style.clone("", wordWrap="CJK")
+    return platypus.Paragraph(markup, style, **rest)
+
+
 def _need(cell: str | Bar, head: bool) -> float:
     """The width that a cell takes on one line."""
     if isinstance(cell, Bar):
         return _BAR
-    return float(pdfmetrics.stringWidth(cell, _BOLD if head else _REGULAR, _CELL)) + 2 * _PAD + 0.1
-
-
-@cache
-def _letters() -> frozenset[str]:
-    """Registers the fonts. Right-to-left scripts are left out: they would come out reversed."""
-    rl_config.useA85 = 0  # it makes images larger, and is slow
-    folder = Path(matplotlib.get_data_path()) / "fonts/ttf"
-    fonts = [TTFont(name, folder / f"{name}.ttf") for name in (_REGULAR, _BOLD)]
-    for font in fonts:
-        pdfmetrics.registerFont(font)
-    pdfmetrics.registerFontFamily(_REGULAR, _REGULAR, _BOLD, _REGULAR, _BOLD)
-    shared = map(chr, fonts[0].face.charToGlyph.keys() & fonts[1].face.charToGlyph.keys())
-    return frozenset(c for c in shared if unicodedata.bidirectional(c) not in ("R", "AL")) | {"\n"}
+    return fonts.width(cell, BOLD if head else REGULAR, _CELL) + 2 * _PAD + 0.1
