@@ -215,6 +215,26 @@ def test_evidence_from_the_keyboard_alone_and_from_the_menu(me, article):
     assert given == [("exact_compute", "NVIDIA V100 GPU"), ("compute_needed", "NVIDIA V100 GPU")]
 
 
+def test_a_search_that_finds_nothing_leaves_nothing_to_attach(me, article):
+    me.press("Ctrl+F")
+    me.type("v100")
+    me.press("Return")
+    assert me.reader.attach.isVisible()
+    me.type("x")
+    me.press("Return", "Ctrl+L")
+    assert me.reader.search.tally.text() == "No match"
+    assert not me.reader.attach.isVisible() and not me.session.dossier.all(Evidence)
+
+
+def test_escape_goes_back_to_the_pages(me, article):
+    me.press("Ctrl+Shift+O", "Esc")
+    assert me.reader.canvas.hasFocus()
+    me.press("Ctrl+G")
+    me.type("3")
+    me.press("Esc")
+    assert me.reader.canvas.hasFocus() and me.reader.page.text() == "1"
+
+
 def test_a_moved_pdf_is_found_and_a_replaced_one_flags_its_evidence(me, article, tmp_path):
     me.form.focus("exact_compute")
     me.drag(1, (100, 119, 500, 121))

@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
-    QPainterPath,
     QPaintEvent,
     QPen,
     QResizeEvent,
@@ -93,6 +92,8 @@ class Canvas(QAbstractScrollArea):
             document.searched.connect(self.viewport().update)
             document.text_read.connect(self._reselect)
             self.go_to(position.page, position.y)
+            across = self.horizontalScrollBar()
+            across.setValue(across.maximum() // 2)  # or a zoomed page would open on its margin
         self._reselect()
 
     def mark(
@@ -274,17 +275,15 @@ class Canvas(QAbstractScrollArea):
         first, last = (bisect_left(matches, n, key=attrgetter("page")) for n in (page, page + 1))
         painter.save()
         painter.setClipRect(sheet)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+        # Multiplied, a match that is also selected and attached would be too dark to read.
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Darken)
         for colour, places in (
             (_ATTACHED, self._attached),
             (_MATCHED, matches[first:last]),
             (_SELECTED, self.passages),
         ):
-            marked = QPainterPath()  # one shape, so that a passage given twice is no darker
-            marked.setFillRule(Qt.FillRule.WindingFill)
             for area in self._areas(page, places):
-                marked.addRect(area.adjusted(-1, -1, 1, 1))
-            painter.fillPath(marked, colour)
+                painter.fillRect(area.adjusted(-1, -1, 1, 1), colour)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(LIGHT.accent), 1, Qt.PenStyle.DashLine))

@@ -41,6 +41,13 @@ from reprodesk.workspace.actions.evidence import remove_evidence
 _ROWS = 2  # of evidence; the rest are in a menu
 
 
+def menu_link(text: str) -> QPushButton:
+    """A link with a menu, still empty."""
+    made = button(f"{text}   ", lambda: None, "link")  # the spaces leave room for its arrow
+    made.setMenu(QMenu(made))
+    return made
+
+
 class Quote(QPushButton):
     """A link that shortens itself to fit."""
 
@@ -77,9 +84,8 @@ class Grounds(QWidget):
         self.offer: QPushButton | None = None
         #: For the form to put beside its note.
         self.attach = icon_button("quote", "Attach the selected passage (Ctrl+L)", self.pdf.attach)
-        self.reuse = named(styled(QPushButton("Reuse   "), "link"), "Reuse evidence")
+        self.reuse = named(menu_link("Reuse"), "Reuse evidence")
         self.reuse.setToolTip("Attach a passage that you gave for something else")
-        self.reuse.setMenu(QMenu(self.reuse))
         self.reuse.menu().aboutToShow.connect(self._fill_reuse)
         self._offers: list[Evidence] = []
         self._list = QWidget()
@@ -126,8 +132,7 @@ class Grounds(QWidget):
             self.quotes.append(Quote(self._words(evidence), partial(self.pdf.show, evidence)))
             rows.addLayout(_stretching(self.quotes[-1], remove))
         if earlier := attached[:-_ROWS]:
-            more = styled(QPushButton(f"{len(earlier)} more   "), "link")
-            more.setMenu(QMenu(more))
+            more = menu_link(f"{len(earlier)} more")
             for evidence in earlier:
                 entry = more.menu().addMenu(self._short(self._words(evidence)))
                 entry.addAction("Show", partial(self.pdf.show, evidence))

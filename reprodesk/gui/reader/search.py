@@ -21,6 +21,7 @@ class SearchBar(QWidget):
         )
         self.field.setMinimumWidth(70)
         self.tally = label(role="small")
+        self.tally.setIndent(4)
         self._steps = (
             icon_button("previous", "Previous match (Shift+F3)", lambda: self.step(-1)),
             icon_button("next", "Next match (F3)", lambda: self.step(1)),
@@ -72,8 +73,11 @@ class SearchBar(QWidget):
     def _search(self) -> None:
         self._pause.stop()
         self._at = None
+        query = " ".join(self.field.text().split())
         if self._canvas.document and self.isVisible():
-            self._canvas.document.search(" ".join(self.field.text().split()))
+            if query:  # the last search's match must not stay on offer as evidence
+                self._canvas.select(None)
+            self._canvas.document.search(query)
         self.refresh()
 
     def _go_to(self, at: int) -> None:

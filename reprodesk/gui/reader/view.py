@@ -4,10 +4,11 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRegularExpression, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QRegularExpressionValidator
+from PySide6.QtGui import QHideEvent, QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSplitter, QStackedWidget
 
 from reprodesk.common.errors import ReproDeskError
+from reprodesk.common.words import shortened
 from reprodesk.gui.reader.canvas import Canvas, Position
 from reprodesk.gui.reader.content import Source
 from reprodesk.gui.reader.document import Document
@@ -129,6 +130,13 @@ class Reader(PaperView):
     def hideEvent(self, event: QHideEvent) -> None:
         self._remember()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:  # from the outline, the page number or a tool
+            self._moved()
+            self.canvas.setFocus()
+        else:
+            super().keyPressEvent(event)
+
     def _tools(self) -> QFrame:
         canvas = self.canvas
         self._outline_button = icon_button("outline", "Outline (Ctrl+Shift+O)", self.toggle_outline)
@@ -243,7 +251,7 @@ class Reader(PaperView):
         groups = {"a question": {q.label: Target(q.key, q.label) for q in QUESTIONS.values()}}
         for each in checklists.available(self.session.workspace).values():
             groups[each.title] = {
-                f"{item.key}  {item.text[:70]}": Target(item.key, item.key, each.key)
+                f"{item.key}  {shortened(item.text, 70)}": Target(item.key, item.key, each.key)
                 for item in each.items
             }
         for title, targets in groups.items():
