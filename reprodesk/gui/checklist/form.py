@@ -1,12 +1,13 @@
 """The Checklist tab: a verdict, note and page per item, and a summary per criterion."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QScrollArea
+from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea
 
-from reprodesk.gui.reader.grounds import Grounds
+from reprodesk.gui.reader.grounds import Grounds, menu_link
 from reprodesk.gui.reader.state import PaperPdf, Target
 from reprodesk.gui.session import PaperView, Session
 from reprodesk.gui.widgets.basic import (
@@ -18,7 +19,7 @@ from reprodesk.gui.widgets.basic import (
     row,
     say,
     scrolling,
-    styled,
+    tab_stops,
 )
 from reprodesk.gui.widgets.inputs import Choice, SavingLine, Select
 from reprodesk.pdf.suggestions import Place
@@ -121,7 +122,7 @@ class ChecklistForm(PaperView):
             heading = OneLine("strong")
             heading.setText(f"{criterion.key}  {criterion.title}")
             whole = [self._whole(criterion)] if len(criterion.items) > 1 else []
-            body.addLayout(row(heading, None, summary, *whole, margins=(0, 10, 0, 0)))
+            body.addLayout(row(heading, None, summary, *whole, margins=(0, 6, 0, 0)))
             for item in criterion.items:
                 choice = self.choices[item.key] = Choice(
                     item.text, _OPTIONS, {str(k): v for k, v in VERDICTS.items()}
@@ -134,6 +135,7 @@ class ChecklistForm(PaperView):
                     widget.setObjectName(item.key)
                     widget.installEventFilter(self)
                     body.addWidget(widget)
+                body.addSpacing(6)  # so that a text is nearer its own options than the last item's
         self._dropped_heading = label("NO LONGER ON THE CHECKLIST", "section")
         self.dropped = label(role="muted", wrap=True)
         body.addLayout(column(self._dropped_heading, self.dropped))
@@ -142,14 +144,15 @@ class ChecklistForm(PaperView):
         self._layout.replaceWidget(old, self._scroll)
         self._layout.setStretch(1, 1)
         old.deleteLater()
+        # Being newer than the footer, the items would otherwise follow it.
+        for before, control in pairwise([self.which, *tab_stops(self._scroll)]):
+            self.setTabOrder(before, control)
         self.setFocusProxy(self.choices[self.current])
 
     def _whole(self, criterion: Criterion) -> QPushButton:
-        made = styled(QPushButton("Set all   "), "link")
-        menu, items = QMenu(made), [item.key for item in criterion.items]
+        made, items = menu_link("Set all"), [item.key for item in criterion.items]
         for verdict, text in (*VERDICTS.items(), (None, "Unanswered")):
-            menu.addAction(text, partial(self._judge, items, verdict))
-        made.setMenu(menu)
+            made.menu().addAction(text, partial(self._judge, items, verdict))
         self.whole[criterion.key] = named(made, f"Answer all of {criterion.title}")
         return made
 

@@ -44,7 +44,8 @@ class WhatIfView(PaperView):
             self._paper, self._changes = dossier.id, {}
         model, rated = forecast.model, forecast.outlook
         answers = {k: v for k, v in {**forecast.answers, **self._changes}.items() if v is not None}
-        for key in [*model.ranking, "pages"]:
+        # The model can change, and a question that only the last one asked must not go stale.
+        for key in dict.fromkeys([*model.ranking, "pages", *self.editors]):
             self._show(key, answers.get(key))
         changed = outlook(model, answers, rated.elapsed)
         self.curve.show_curve(changed, model.unit, dashed=rated if self._changes else None)

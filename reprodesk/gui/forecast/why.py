@@ -38,9 +38,10 @@ class WhyView(PaperView):
         else:
             self.lead.setText("How each answer moves this paper from the average one:")
         shift = outlook.risk - outlook.base
+        rate = "about" if abs(shift) < 0.05 else f"{math.exp(shift):.2g} times"
         total = (
             f"Average paper {outlook.base:+.2f}, answers {shift:+.2f}, score {outlook.risk:+.2f}. "
-            f"Successes come at {math.exp(shift):.2g} times the average paper’s rate."
+            f"Successes come at {rate} the average paper’s rate."
         )
         say(self.total, total.replace("-", "−") if bars else "")
         idle, blank = (
