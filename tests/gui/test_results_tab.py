@@ -167,9 +167,28 @@ def test_an_obstacle_takes_timed_hours_and_enters_the_draft(desk, part, paper, d
     dialog.timed.item(0).setCheckState(Qt.CheckState.Checked)
     dialog.confirm.click()
     assert view.obstacles.table.cells.rows == [["Other", "No masks", "Open", "2 h 00 min"]]
-    part("Authors").draft.click()
+    part("Authors").contacts.adders["Draft a message…"].click()
     dialogs.top().confirm.click()
     assert "No masks" in QApplication.clipboard().text() == stored(desk, Contact)[0].asked
+
+
+def test_a_list_keeps_its_place_so_that_enter_edits(desk, part, dialogs, qtbot):
+    deviations = part("Obstacles").deviations
+
+    def save(text):
+        dialogs.top().description.setPlainText(text)
+        dialogs.top().confirm.click()
+
+    for text in ("First", "Second", "Third"):
+        deviations.adders["Add…"].click()
+        save(text)
+    assert deviations.table.current == 2
+    qtbot.keyClick(deviations.table, Key.Key_Up)
+    qtbot.keyClick(deviations.table, Key.Key_Return)
+    save("Changed")
+    assert deviations.records[deviations.table.current].description == "Changed"
+    deviations.remove.click()
+    assert deviations.records[deviations.table.current].description == "Third"
 
 
 def test_computed_measures_attach_and_fill_a_claim(desk, attempt, dialogs, settle, tmp_path):

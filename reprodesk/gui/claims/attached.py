@@ -35,8 +35,6 @@ class AttachedView(PaperView):
         rows = [(each.title, each.item, names.get(each.reviewer, "")) for each in findings]
         self._stack.setCurrentIndex(int(bool(findings)))
         self.findings.show_records(findings, ("Result", "Checklist item", "By"), rows)
-        if self.findings.table.current is None:
-            self.findings.table.selectRow(0)
         self._preview()
 
     def _preview(self) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from reprodesk.common.words import day_name
 from reprodesk.gui.claims.parts import RecordList, text_box
 from reprodesk.gui.claims.tab import AttemptView, ResultsTab
-from reprodesk.gui.widgets.basic import button, column, row
+from reprodesk.gui.widgets.basic import button, column
 from reprodesk.gui.widgets.dialogs import FormDialog
 from reprodesk.gui.widgets.inputs import DayEdit, Select
 from reprodesk.review.appraisal import draft_message
@@ -25,12 +25,14 @@ class AuthorsView(AttemptView):
             "Contact with the authors",
             "Draft a message from the open obstacles and unmet checklist items, or log one that "
             "you have sent. ReproDesk sends nothing.",
-            {"Log…": lambda: self._edit(Contact(day=workspace.clock.today()))},
+            {
+                "Draft a message…": self._draft,
+                "Log…": lambda: self._edit(Contact(day=workspace.clock.today())),
+            },
             self._edit,
             lambda contact: self.session.do(remove_entry, entry=contact),
         )
-        self.draft = button("Draft a message…", self._draft)
-        self.fill(column(self.contacts, row(self.draft, None), margins=10))
+        self.fill(column(self.contacts, margins=10))
 
     def show_logbook(self, logbook: Logbook) -> None:
         contacts = sorted(logbook.all(Contact), key=lambda contact: contact.day)
@@ -82,6 +84,7 @@ class DraftDialog(FormDialog):
         self.form.addRow(self.message)
         self.copy = button("Copy only", self._copy)
         self.buttons.addButton(self.copy, self.buttons.ButtonRole.ActionRole)
+        self.message.textChanged.connect(lambda: self.copy.setText("Copy only"))
         self.setMinimumWidth(640)
 
     def save(self) -> None:
@@ -92,3 +95,4 @@ class DraftDialog(FormDialog):
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.message.toPlainText())
+        self.copy.setText("Copied")

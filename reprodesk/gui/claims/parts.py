@@ -113,10 +113,18 @@ class RecordList(QWidget):
     def show_records(
         self, records: Sequence[Any], columns: Sequence[str], rows: Sequence[Sequence[str]]
     ) -> None:
+        """One is always selected: a new one, or else the same one, or else its neighbour."""
+        at = self.table.current or 0
+        before, ids = [record.id for record in self.records], [record.id for record in records]
+        known = set(before)
+        added = [id for id in ids if id not in known]
+        wanted = added if len(added) == 1 else before[at : at + 1]
+        at = next((ids.index(id) for id in wanted if id in ids), min(at, len(ids) - 1))
         self.records = records
         self._stack.setCurrentIndex(int(bool(records)))
         self.table.show_rows(columns, [list(map(one_line, cells)) for cells in rows])
         self.table.fit()
+        self.table.selectRow(at)
         self._enable()
 
     def _enable(self) -> None:

@@ -91,6 +91,7 @@ class PredictionsDialog(dialogs.FormDialog):
                 failed=failed,
             )
 
+        say(self.problem, "")
         try:
             arguments = self._arguments()
         except InputError as error:

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 
 from reprodesk.common.errors import InputError, ReproDeskError
+from reprodesk.common.words import shortened
 from reprodesk.exchange.claim_cells import direction_of, pasted_cells, typed_fields
 from reprodesk.gui import tables
 from reprodesk.gui.attempt.dialogs import OutcomeDialog
@@ -133,7 +134,8 @@ class ClaimsView(AttemptView):
                 self._ask_direction(attempt, metrics[1:])
 
         answers = {way: partial(answer, way.lower()) for way in ("Higher", "Lower")}
-        dialogs.ask(self, f"Is “{metrics[0][:80]}” better when higher or lower?", "", answers)
+        question = f"Is “{shortened(metrics[0], 80)}” better when higher or lower?"
+        dialogs.ask(self, question, "The verdict depends on it. Details… can change it.", answers)
 
     def _paste(self, text: str) -> None:
         from reprodesk.exchange.claims_table import has_headings

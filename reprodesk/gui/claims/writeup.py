@@ -4,8 +4,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QWidget
 
 from reprodesk.common.errors import InputError
 from reprodesk.exchange.report.context import Context
@@ -61,7 +62,7 @@ class WriteUpView(PaperView):
             self.extras,
             margins=10,
         )
-        layout.setStretch(0, 7)
+        layout.setStretch(0, 5)
         layout.setStretch(2, 2)
         self.setLayout(layout)
         self.list.currentRowChanged.connect(self._choose)
@@ -156,6 +157,9 @@ class PartDialog(dialogs.FormDialog):
         super().__init__(parent, names[type(part)])
         self._workspace, self._paper, self._part = workspace, paper, part
         self.title = QLineEdit(part.caption if isinstance(part, Illustration) else part.title)
+        if isinstance(part, Illustration):
+            self.preview = _thumbnail(part.image, self.devicePixelRatio())
+            self.form.addRow(self.preview)
         self.add("Caption" if isinstance(part, Illustration) else "Title", self.title)
         if isinstance(part, Section):
             places = {False: "Before the results", True: "After the results"}
@@ -179,3 +183,14 @@ class PartDialog(dialogs.FormDialog):
             fields = {"title": title, "closing": self.closing.value}
         part: Any = self._part
         save_part(self._workspace, paper=self._paper, part=part, **fields)
+
+
+def _thumbnail(image: bytes, ratio: float) -> QLabel:
+    made, pixmap = named(label(), "The image"), QPixmap()
+    if pixmap.loadFromData(image):
+        size = pixmap.size().scaled(QSize(428, 240) * ratio, Qt.AspectRatioMode.KeepAspectRatio)
+        pixmap = pixmap.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+        pixmap.setDevicePixelRatio(ratio)
+        made.setPixmap(pixmap)
+    made.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return made
