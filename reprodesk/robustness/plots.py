@@ -197,7 +197,7 @@ def subfields(
 ) -> None:
     axes, at = figure.subplots(), range(len(rows))
     names, scores, succeeded, low, high = zip(*rows, strict=True)
-    axes.hlines(at, low, high, palette.line, lw=3)
+    axes.hlines(at, low, high, palette.muted, lw=1.2)
     axes.plot(succeeded, at, "o", color=palette.muted, label="Share that succeeded, with interval")
     axes.plot(scores, at, "D", color=palette.sooner, ms=5, label="Mean score")
     _rows(axes, [shortened(name, 40) for name in names], palette)

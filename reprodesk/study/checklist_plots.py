@@ -90,7 +90,7 @@ def summary_bars(
             if width:
                 axes.barh(y, width, 0.76, start, **look)
             if width > papers / 28:
-                backing = {"facecolor": fill, "linewidth": 0, "pad": 1}
+                backing = {"facecolor": fill, "linewidth": 0, "pad": 2.5}
                 style: dict[str, Any] = {
                     "color": ink or palette.text,
                     "fontsize": 8,

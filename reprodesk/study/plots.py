@@ -25,7 +25,9 @@ def warm_up() -> None:
 
 def grid(figure: Figure, panels: int, across: int, **shared: Any) -> list[Axes]:
     across = min(panels, across)
-    axes = list(figure.subplots(-(-panels // across), across, squeeze=False, **shared).flat)
+    gaps = {"hspace": 0.1}  # or a title would seem to label the axis above it
+    down = -(-panels // across)
+    axes = list(figure.subplots(down, across, squeeze=False, gridspec_kw=gaps, **shared).flat)
     for spare in axes[panels:]:
         spare.remove()
     return axes[:panels]

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from reprodesk.gui.study.data import ColumnsDialog
+from reprodesk.gui.study.columns import ColumnsDialog
 from reprodesk.workspace.actions import attempts, ratings
 from tests.study.loopback import serving
 from tests.study.simulated import fill, simulate
@@ -72,6 +72,8 @@ def test_training_switching_and_the_track_record(desk, tab, paper, dialogs, qtbo
     card = tab("Model card")
     assert card.list.count() == 10
 
+    what_if = desk.papers.views.reveal("What if")
+    desk.show_paper(paper)
     fill(workspace, simulate(60, effects={}))
     view = tab("Lab model")
     view.unit.choose("hours")
@@ -83,7 +85,11 @@ def test_training_switching_and_the_track_record(desk, tab, paper, dialogs, qtbo
     assert "no skill" in dialogs.press("Switch anyway")
     assert workspace.model.unit == "hours"
     assert view.in_use.value == workspace.lab.model
-    view.in_use.choose("")
+    assert "year" not in workspace.model.ranking  # but What if has shown it, so must keep it true
+    ratings.answer(workspace, paper=paper, answers={"year": 2001})
+    desk.show_paper(paper)
+    assert what_if.editors["year"].text() == "2001"
+    tab("Lab model").in_use.choose("")
     assert workspace.model.unit == "days"
 
     record = tab("Track record")

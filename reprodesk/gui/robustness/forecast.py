@@ -67,7 +67,10 @@ class ForecastView(AnalysisView):
         def use(path: Path) -> None:
             self.use(path, _RAFFS, {})
 
-        use(path) if (path := study_download.kept()) else get_study_data(self, self.session, use)
+        if path := study_download.kept():
+            use(path)
+        else:
+            get_study_data(self, self.session, use)
 
     def _show_subject(self) -> None:
         question = QUESTIONS.get(self.subject.value)

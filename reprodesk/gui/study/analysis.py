@@ -7,13 +7,15 @@ from pathlib import Path
 from reprodesk.common.errors import ReproDeskError, explain
 from reprodesk.common.progress import Progress
 from reprodesk.common.results import Result
+from reprodesk.common.words import shortened
 from reprodesk.exchange import study_source
 from reprodesk.exchange.study_source import Columns, Outline, Source, TableSource
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.gui.jobs import Failed, Job
 from reprodesk.gui.session import Session
 from reprodesk.gui.study.attempts_view import AttemptsView
-from reprodesk.gui.study.data import ColumnsDialog, get_study_data
+from reprodesk.gui.study.columns import ColumnsDialog
+from reprodesk.gui.study.data import get_study_data
 from reprodesk.gui.tables import FILTER, read_then
 from reprodesk.gui.widgets import dialogs
 from reprodesk.gui.widgets.basic import button, label, tip
@@ -29,7 +31,7 @@ _WORKSPACE, _RAFF, _TABLE = "workspace", "raff", "table"
 class AnalysisView(AttemptsView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._tables: dict[str, TableSource] = {}
+        self._table: TableSource | None = None  # the one that the user opened
         self._source: Source | None = None  # of the results in view
         self._quick: Sequence[Result] = ()
         self._boosted: Sequence[Result] = ()
@@ -37,8 +39,9 @@ class AnalysisView(AttemptsView):
         self._first = True
         self.data = Select("Data")
         self.by = Select("Curves by", {key: q.label for key, q in QUESTIONS.items()})
-        self.columns = button("Columns…", lambda: self.open_table(self._tables[_TABLE].path, True))
-        self.open, self.tune = button("Open a table…", self._pick), button("Tune", self._tune)
+        self.columns = button("Columns…", self._remap)
+        self.open = button("Open a table…", self._pick)
+        self.tune = button("Tune the model", self._tune)
         self.tune.setToolTip(
             tip("Tune the boosted model with Optuna, in nested folds. It is slow.")
         )
@@ -67,8 +70,8 @@ class AnalysisView(AttemptsView):
         self.by.setEnabled(False)
         self.tune.setEnabled(False)
         self.say("Analysing…")
-        if chosen == _TABLE:
-            self._read(self._tables[_TABLE])
+        if self._table and chosen == _TABLE:
+            self._read(self._table)
             return
         workspace = self.session.workspace
 
@@ -81,7 +84,7 @@ class AnalysisView(AttemptsView):
 
     def open_table(self, path: Path, remap: bool = False) -> None:
         def use(columns: Columns | None) -> None:
-            self._tables[_TABLE] = TableSource(path, columns)
+            self._table = TableSource(path, columns)
             self._offer(_TABLE)
             self.restart()
 
@@ -89,19 +92,23 @@ class AnalysisView(AttemptsView):
             if outline.standard and not remap:
                 use(None)
             else:
-                known = self._tables[_TABLE].columns if remap else None
+                known = self._table.columns if self._table and remap else None
                 ColumnsDialog(self, outline, known, use).open()
 
         self.session.jobs.in_thread("Reading", lambda _: study_source.outline(path), outlined)
 
     def _offer(self, chosen: str) -> None:
         options = {_WORKSPACE: "This workspace", _RAFF: "Raff’s study"}
-        if _TABLE in self._tables:
-            options[_TABLE] = self._tables[_TABLE].path.name[:40]
+        if self._table:
+            options[_TABLE] = shortened(self._table.path.name, 40)
         self.data.offer(options, chosen)
 
     def _pick(self) -> None:
         dialogs.pick_files(self, "Open a table", FILTER, lambda paths: self.open_table(paths[0]))
+
+    def _remap(self) -> None:
+        if self._table:
+            self.open_table(self._table.path, remap=True)
 
     def _get(self) -> None:
         get_study_data(self, self.session, lambda _: self.data.choose(_RAFF))
