@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from reprodesk.common.chunks import chunks
@@ -17,6 +18,7 @@ from reprodesk.workspace.changes import EXISTS, Change, Fields, to_json
 from reprodesk.workspace.derive import EACH
 from reprodesk.workspace.errors import RefusedFile
 from reprodesk.workspace.grouping import KEYS
+from reprodesk.workspace.overview import others_work
 from reprodesk.workspace.workspace import Workspace
 
 
@@ -35,6 +37,7 @@ class Gains:
     intervals: int = 0
     other: int = 0  # assignments, attempts, claims and so on
     conflicts: int = 0  # fields that would have two values
+    clashes: int = 0  # papers that one person removed while another worked on them
     settings: list[str] = field(default_factory=list)  # of the lab
     authors: list[str] = field(default_factory=list)
     purges: dict[str, str] = field(default_factory=dict)  # titles, by paper
@@ -49,6 +52,7 @@ class Gains:
             (self.intervals, "time record", ""),
             (self.other, "other record", ", such as assignments and attempts"),
             (self.conflicts, "conflict", " to settle; both values are kept"),
+            (self.clashes, "paper", " removed while someone worked on it, to settle"),
             (self.ignored, "unusable change", ", left out"),
         )
         lines = [f"{count(n, noun)}{rest}" for n, noun, rest in counted if n]
@@ -131,7 +135,7 @@ def _gains(
         alike = _already_here(workspace, new_papers)
         gains.papers += len(new_papers) - alike
         gains.duplicates += alike
-    gains.reviewed = len(reviewed)
+    gains.reviewed, gains.clashes = len(reviewed), _clashes(workspace, incoming)
     gains.authors = list(dict.fromkeys(names.get(id, "Someone") for id, _ in authors.most_common()))
     return gains
 
@@ -155,6 +159,45 @@ def _tally(
         gains.other += 1
 
 
+def _clashes(workspace: Workspace, incoming: dict[str, list[Change]]) -> int:
+    """How many papers the merge would add to `conflicts.clashes`."""
+    work: dict[str, list[str]] = defaultdict(list)  # the author of each change, by paper
+    suspects = set()
+    for change in chain.from_iterable(incoming.values()):
+        if change.kind != "paper":
+            work[change.paper].append(change.author)
+        elif change.values.get("trashed_by") or not change.values.get(EXISTS, True):
+            suspects.add(change.paper)
+    query = f"""SELECT id FROM records WHERE id IN {EACH} AND kind = 'paper'
+        AND (NOT live OR json_extract(data, '$.trashed_by') != '')"""
+    suspects.update(id for (id,) in workspace.db.execute(query, [to_json(list(work))]))
+
+    def unseen(paper: str) -> int | None:
+        """The changes that whoever removed it had not seen; None if it is not removed."""
+        heads = derive.heads(history(paper))
+        last = {name: pairs[-1] for name, pairs in heads.items()}
+        if who := last.get("trashed_by", (None, ""))[1]:
+            seen = last.get("trashed_seen", (None, 0))[1] or 0
+        elif EXISTS in last and not last[EXISTS][1]:
+            who, seen = last[EXISTS][0].author, 0
+        else:
+            return None
+        arriving = sum(author != who for author in work.get(paper, ()))
+        return max(others_work(workspace, paper, who) + arriving - seen, 0)
+
+    def history(paper: str) -> list[Change]:
+        ours = derive.histories(workspace.db, [paper]).get(paper, [])
+        return sorted([*ours, *incoming.get(paper, ())], key=lambda c: (c.clock, c.id))
+
+    found = set()
+    for paper in filter(unseen, suspects):
+        dossier = workspace.dossier(paper)
+        # A group stays in the list, with no clash, while any of its versions does.
+        if dossier is None or all(unseen(v.id) is not None for v in dossier.versions):
+            found.add(dossier.id if dossier else paper)
+    return len(found - {clash.paper for clash in conflicts.clashes(workspace)})
+
+
 def _withheld(workspace: Workspace, change: Change) -> bool:
     dossier = workspace.dossier(change.paper)
     return dossier is None or (dossier.blind and dossier.person(change.reviewer) != dossier.me)
@@ -162,6 +205,8 @@ def _withheld(workspace: Workspace, change: Change) -> bool:
 
 def _contested(history: list[Change]) -> set[str]:
     heads = derive.heads(history)
+    if all(who for _, who in heads.get("trashed_by", ())):  # two who both trash a paper agree
+        heads = {name: pairs for name, pairs in heads.items() if not name.startswith("trashed")}
     return {name for name, pairs in heads.items() if len({to_json(v) for _, v in pairs}) > 1}
 
 

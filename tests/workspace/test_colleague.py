@@ -159,3 +159,50 @@ def test_a_previewed_merge_groups_a_record_that_both_imported(workspace, theirs,
     sync.sync(theirs)
     merge_file(workspace, theirs.path, previewed=preview(workspace, theirs.path))
     assert [len(d.versions) for d in workspace.dossiers() if d.paper.year == 2020] == [2]
+
+
+def trash(workspace, paper):
+    papers.trash_papers(workspace, papers=[paper])
+
+
+def rate(workspace, paper):
+    ratings.answer(workspace, paper=paper, answers={"pages": 9})
+
+
+def trash_and_restore(workspace, paper):
+    trash(workspace, paper)
+    papers.restore_papers(workspace, papers=[paper])
+
+
+def take_back(workspace, paper):
+    undo.undo(workspace)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "expected"),
+    [
+        ([trash], [rate], (0, 1)),
+        ([rate], [trash], (0, 1)),
+        ([take_back], [rate], (0, 1)),
+        ([], [rate, trash], (0, 0)),
+        ([trash], [trash], (0, 0)),
+        ([trash], [trash_and_restore], (1, 0)),
+    ],
+)
+def test_the_preview_counts_clashes_over_the_trash(
+    workspace, pair, tmp_path, ours, theirs, expected
+):
+    paper, other, _ = pair
+    for each, steps in ((workspace, ours), (other, theirs)):
+        for step in steps:
+            step(each, paper.id)
+    copies.write_whole(other, path := tmp_path / "mailed.sqlite")
+    gains = preview(workspace, path)
+    merge_file(workspace, path)
+    found = len(conflicts.conflicts(workspace)), len(conflicts.clashes(workspace))
+    assert (gains.conflicts, gains.clashes) == found == expected
+
+    effort.enter_time(other, paper=paper.id, line="1h reading")
+    copies.write_whole(other, path)
+    gains = merge_file(workspace, path)
+    assert gains.clashes == len(conflicts.clashes(workspace)) - found[1]  # only new ones
