@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 
 from PySide6.QtCore import QMimeData, Signal
-from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QStackedWidget, QTabBar, QWidget
 
 from reprodesk.gui.attempt.timer_bar import TimerBar
@@ -14,7 +14,7 @@ from reprodesk.gui.session import Session
 from reprodesk.gui.status_bar import StatusBar
 from reprodesk.gui.widgets import dialogs
 from reprodesk.gui.widgets.banner import Banner, News
-from reprodesk.gui.widgets.basic import column, named, panel, row, tab_stops
+from reprodesk.gui.widgets.basic import accept_copy, column, named, panel, row, tab_stops
 from reprodesk.gui.widgets.tabs import Lazy
 
 #: Each has `install(desk)`, which must import little: it runs before the paper list shows.
@@ -161,10 +161,14 @@ class Desk(QWidget):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.receive and event.source() is None:
-            event.acceptProposedAction()
+            accept_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        accept_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         if self.receive:
+            accept_copy(event)
             self.receive(event.mimeData())
 
     def _enter_page(self, title: str) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from reprodesk.common.errors import ReproDeskError, explain
-from reprodesk.gui.jobs import Jobs
+from reprodesk.gui.jobs import Job, Jobs
 from reprodesk.gui.syncing import Syncing
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.rubric import Answers
@@ -43,6 +43,11 @@ class Session(QObject):
         workspace.listeners.append(self._noticed.emit)
 
     @property
+    def closed(self) -> bool:
+        """For timers and queued signals, which may fire after the workspace has gone."""
+        return not self.workspace.listeners
+
+    @property
     def forecast(self) -> "PaperForecast | None":
         if self._forecast is None and self.dossier:
             from reprodesk.workspace.forecasts import forecast_for
@@ -63,14 +68,28 @@ class Session(QObject):
             self.suggested, self._forecast = answers, None
             self.paper_changed.emit()
 
-    def do(self, action: Callable[..., Any], **arguments: Any) -> Any:
-        """Run a quick action on the workspace. If it is refused, say why and return None."""
+    def do(self, action: Callable[..., Any], said: str = "", /, **arguments: Any) -> Any:
+        """Run a quick action, and put `said` in the status bar.
+
+        If the action is refused, say why instead and return None.
+        """
         try:
-            return action(self.workspace, **arguments)
+            result = action(self.workspace, **arguments)
         except (ReproDeskError, OSError) as error:
             self.report(error)
             self.paper_changed.emit()  # controls go back to what is stored
             return None
+        if said:
+            self.said.emit(said)
+        return result
+
+    def do_slowly(self, action: Callable[..., Any], said: str = "", /, **arguments: Any) -> Job:
+        """As `do`, on a thread, for an action that may touch many papers."""
+        return self.jobs.in_thread(
+            "Saving",
+            lambda _: action(self.workspace, **arguments),
+            lambda _: self.said.emit(said) if said else None,
+        )
 
     def report(self, error: Exception) -> None:
         """Show a foreseen error. Any other is a bug, and goes to the application's handler."""
@@ -90,7 +109,7 @@ class Session(QObject):
         self.workspace.close()
 
     def _notice(self, notice: Notice) -> None:
-        if not self.workspace.listeners:  # it was on its way when the workspace closed
+        if self.closed:
             return
         dossier = self.dossier
         if dossier and (

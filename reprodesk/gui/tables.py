@@ -12,10 +12,6 @@ from reprodesk.gui.jobs import Failed
 from reprodesk.gui.widgets import dialogs
 
 FILTER = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)"
-_ANSWERS: dict[str, dict[str, Any]] = {
-    "decimal": {"1.5 is one and a half": ".", "1,5 is one and a half": ","},
-    "day_first": {"Day first": True, "Month first": False},
-}
 
 
 def read_then(
@@ -31,11 +27,20 @@ def read_then(
         if not isinstance(error, Ambiguous):
             failed(error)
             return
+        question, meanings = _question(error)
         answers = {
             text: partial(read_then, parent, start, failed, replace(chosen, **{error.about: value}))
-            for text, value in _ANSWERS[error.about].items()
+            for text, value in meanings.items()
         }
         cause = str(error).partition("; choose with")[0]
-        dialogs.ask(parent, "How should this be read?", f"{cause}.", answers)
+        dialogs.ask(parent, question, f"{cause}. Your answer applies to the whole table.", answers)
 
     start(chosen, on_error)
+
+
+def _question(error: Ambiguous) -> tuple[str, dict[str, Any]]:
+    """What to ask, and the option's value for each answer."""
+    if error.about == "day_first":
+        return "Does the day or the month come first?", {"Day first": True, "Month first": False}
+    name, mark, other = ("comma", ",", ".") if "," in error.value else ("point", ".", ",")
+    return f"Does the {name} mark thousands or decimals?", {"Thousands": other, "Decimals": mark}

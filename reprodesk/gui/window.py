@@ -47,17 +47,22 @@ class MainWindow(QMainWindow):
         desk.session.syncing.now()
         return desk
 
-    def detach(self) -> None:
-        """Save what is being typed, log the timers, publish, and let go of the workspace."""
+    def detach(self) -> bool:
+        """Save what is being typed, log the timers, publish, and let go of the workspace.
+
+        Returns whether everything reached the shared file.
+        """
         if self.desk is None:
-            return
+            return True
         from reprodesk.gui import workspaces
 
         desk, self.desk = self.desk, None
         desk.hide()
-        workspaces.put_away(desk.session)
+        saved = workspaces.put_away(desk.session)
         self.menuBar().clear()
         self.setCentralWidget(QWidget())
+        self.setWindowTitle("ReproDesk")
+        return saved
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.desk and not self.desk.timer_bar.may_leave(self.close):

@@ -35,11 +35,11 @@ class BackupDialog(dialogs.FormDialog):
         )
         super().__init__(desk, "Restore a backup", "Restore as…", intro)
         self._desk = desk
-        self.backup = Select(
-            "Backup", {p: p.stem for p in backups.existing(desk.session.workspace)}
-        )
+        kept = {path: path.stem for path in backups.existing(desk.session.workspace)}
+        self.backup = Select("Backup", kept or {None: "There is none yet"})
         self.add("Backup", self.backup)
-        self.confirm.setEnabled(self.backup.value is not None)
+        for control in (self.backup, self.confirm):
+            control.setEnabled(bool(kept))
 
     def save(self) -> None:
         desk, backup = self._desk, self.backup.value
@@ -51,8 +51,10 @@ class BackupDialog(dialogs.FormDialog):
                 lambda _: desk.open_requested.emit(target),
             )
 
-        name = f"{desk.session.workspace.path.stem} restored"
-        dialogs.pick_new_file(desk, "Restore as", name, workspaces.FILTER, restore)
+        name = f"{desk.session.workspace.path.stem} restored.sqlite"
+        dialogs.pick_new_file(
+            desk, "Restore as", name, workspaces.FILTER, restore, may_replace=False
+        )
 
 
 class KeysDialog(dialogs.ReadingDialog):
@@ -88,8 +90,10 @@ def install(window: MainWindow, desk: Desk) -> None:
     add("workspace", "&New workspace…", lambda: workspaces.choose_new(window))
     add("workspace", "&Open workspace…", lambda: workspaces.choose(window), keys.Open)
     recent = desk.add_menu("workspace", "Open &recent")
-    for path in profile.load().recent[1:]:
-        recent.addAction(literal(path), partial(workspaces.open_path, window, Path(path)))
+    for path in map(Path, profile.load().recent):
+        if path not in (workspace.path, workspaces.sample_path()):
+            text = literal(f"{path.stem}, in {path.parent}")
+            recent.addAction(text, partial(workspaces.open_path, window, path))
     recent.addAction("The sample", partial(workspaces.open_sample, window))
     add("backups", "Restore a &backup…", lambda: BackupDialog(desk).open())
     add("backups", "Forget this workspace on this computer…", lambda: _forget(window, desk))
@@ -132,16 +136,20 @@ def _offer_rewrite(desk: Desk) -> None:
 
 
 def _forget(window: MainWindow, desk: Desk) -> None:
-    workspace = desk.session.workspace
+    workspace, warned = desk.session.workspace, bool(desk.session.syncing.failure)
 
     def forget() -> None:
-        window.detach()
+        if not (window.detach() or warned):
+            workspaces.open_path(window, workspace.path)
+            detail = f"{workspace.path.name} cannot be reached, so this may be your only copy."
+            dialogs.tell(window, "Nothing was deleted.", detail)
+            return
         workspace.replica.forget()
         profile.update(recent=tuple(p for p in profile.load().recent if p != str(workspace.path)))
         workspaces.offer_others(window)
 
     detail = f"This deletes the private copy and its backups. {workspace.path.name} itself stays."
-    if desk.session.syncing.failure:
+    if warned:
         detail += " The file cannot be reached just now, so this may be the only copy of your work."
     dialogs.ask(desk, "Forget this workspace on this computer?", detail, {"Forget": forget})
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from reprodesk.common import files
 from reprodesk.common.errors import InputError, ReproDeskError, explain
+from reprodesk.gui.exchange.suffixes import IMPORTED
 from reprodesk.gui.session import Session
 from reprodesk.gui.widgets import dialogs
 from reprodesk.gui.widgets.basic import button, empty_state
@@ -16,7 +17,6 @@ from reprodesk.workspace import opening, profile, replica, sync
 from reprodesk.workspace.errors import UpgradeNeeded
 
 FILTER = "ReproDesk workspaces (*.sqlite);;All files (*)"
-_TO_IMPORT = {".pdf", ".bib", ".ris", ".nbib", ".enw", ".json", ".csv", ".tsv", ".xlsx"}
 
 
 class Welcome(dialogs.FormDialog):
@@ -47,7 +47,7 @@ def start(window: MainWindow, path: Path | None) -> None:
     me = profile.load()
     if not me.name:
         Welcome(window, path).open()
-    elif path and path.suffix.lower() in _TO_IMPORT:
+    elif path and path.suffix.lower() in IMPORTED:
         if window.desk is None:
             start(window, None)
         if window.desk and window.desk.receive:
@@ -129,19 +129,28 @@ def choose(window: MainWindow) -> None:
 
 def choose_new(window: MainWindow) -> None:
     dialogs.pick_new_file(
-        window, "New workspace", "Papers", FILTER, lambda path: open_path(window, path, new=True)
+        window,
+        "New workspace",
+        "Papers.sqlite",
+        FILTER,
+        lambda path: open_path(window, path, new=True),
+        may_replace=False,
     )
 
 
-def put_away(session: Session) -> None:
+def put_away(session: Session) -> bool:
+    """Returns whether all of this computer's work is in the shared file."""
     session.syncing.stop()
     # What cannot be done now is safe in the replica, and is taken up at the next opening.
     with suppress(ReproDeskError):
         session.timers.stop_all()
     session.jobs.close()
+    saved = False
     with suppress(ReproDeskError):
         sync.sync(session.workspace)
+        saved = True
     session.close()
+    return saved
 
 
 def offer_others(window: MainWindow) -> None:
@@ -151,6 +160,7 @@ def offer_others(window: MainWindow) -> None:
     )
     text = "A workspace is one file that holds your papers, ratings and hours."
     window.setCentralWidget(empty_state("No workspace is open", text, *buttons))
+    buttons[0].setFocus()
 
 
 def _ask_moved(window: MainWindow, path: Path, known: replica.Replica) -> None:
@@ -167,10 +177,13 @@ def _ask_moved(window: MainWindow, path: Path, known: replica.Replica) -> None:
         else:
             open_path(window, path)
 
+    now = "is not there now"
+    with suppress(OSError):  # such as a share that is no longer ours to read
+        now = "is still there" if known.path.exists() else now
     detail = (
-        f"You last had this workspace at {known.file}. If it moved, your work will be saved to the "
-        "new place. A copy becomes a separate workspace. To take in a colleague’s changes instead, "
-        "use File > Merge."
+        f"You last had this workspace at {known.file}, and that file {now}.\n\n"
+        "If it moved, your work will be saved to the new place. A copy becomes a separate "
+        "workspace. To take in a colleague’s changes instead, use File > Merge."
     )
     dialogs.ask(
         window,

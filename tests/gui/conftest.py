@@ -69,7 +69,7 @@ class Dialogs:
     def press(self, text):
         """Press a message box's button, and return the box's text."""
         box = self.top(QMessageBox)
-        said = box.text()
+        said = f"{box.text()}\n\n{box.informativeText()}".strip()
         next(button for button in box.buttons() if button.text() == text).click()
         self.qtbot.wait(5)
         return said

@@ -4,23 +4,15 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from PySide6.QtCore import QDateTime, Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDateTimeEdit,
-    QLineEdit,
-    QListWidget,
-    QListWidgetItem,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtCore import QDateTime
+from PySide6.QtWidgets import QCheckBox, QDateTimeEdit, QLineEdit, QSpinBox, QWidget
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.words import count
 from reprodesk.gui.annotate.editors import choice_for
 from reprodesk.gui.widgets.basic import label, named, row
 from reprodesk.gui.widgets.dialogs import FormDialog
-from reprodesk.gui.widgets.inputs import DayEdit, Select
+from reprodesk.gui.widgets.inputs import DayEdit, Select, Ticks, dress_calendar
 from reprodesk.review.attempt import KINDS, STATES, Attempt
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import ACTIVITIES, MAX_HOURS, Interval
@@ -57,32 +49,20 @@ class AttemptDialog(FormDialog):
         self.seen.toggled.connect(self.seen_on.setEnabled)
         self.seen_on.setEnabled(False)
         self.seen.setChecked(shown.code_seen is not None)
-        self.members = QListWidget()
+        people = {workspace.me: ""} | dict.fromkeys(shown.members, "Someone") | workspace.names
+        self.members = Ticks("Members", people | {workspace.me: "You"}, shown.members)
         self.members.setMaximumHeight(110)
-        self._people = (
-            {workspace.me: "You"} | dict.fromkeys(shown.members, "Someone") | workspace.names
-        )
-        self._people[workspace.me] = "You"
-        for id, name in self._people.items():
-            item = QListWidgetItem(name, self.members)
-            item.setCheckState(
-                Qt.CheckState.Checked if id in shown.members else Qt.CheckState.Unchecked
-            )
         self.add("Kind", self.kind)
         self.add("Started", self.started)
         self.add("Authors’ code", row(self.seen, self.seen_on, None))
         self.add("Members", self.members)
 
     def save(self) -> None:
-        ticked = [
-            self.members.item(n).checkState() == Qt.CheckState.Checked
-            for n in range(len(self._people))
-        ]
         fields: dict[str, Any] = {
             "kind": self.kind.value,
             "started": self.started.day,
             "code_seen": self.seen_on.day if self.seen.isChecked() else None,
-            "members": tuple(id for id, member in zip(self._people, ticked, strict=True) if member),
+            "members": tuple(self.members.ticked),
         }
         if self._attempt:
             attempts.change_attempt(self._workspace, attempt=self._attempt, **fields)
@@ -114,7 +94,9 @@ class OutcomeDialog(FormDialog):
         self.hindsight = {key: choice_for(q) for key, q in QUESTIONS.items() if q.hindsight}
         for key, choice in self.hindsight.items():
             question = QUESTIONS[key]
-            hint = f"Your estimate, which is kept: {question.show(rating.answers.get(key))}."
+            hint = "You gave no estimate."
+            if estimate := rating.answers.get(key):
+                hint = f"Your estimate, {question.show(estimate)}, is kept too."
             implied = readability_from(readings) if key == "readability" else None
             if implied:
                 hint += f" {count(readings, 'logged reading')} would make it {implied}."
@@ -158,6 +140,7 @@ class IntervalDialog(FormDialog):
         self.start = QDateTimeEdit(QDateTime.fromSecsSinceEpoch(int(shown.start.timestamp())))
         self.start.setDisplayFormat("d MMM yyyy  HH:mm")
         self.start.setCalendarPopup(True)
+        dress_calendar(self.start)
         self.start.setMinimumDateTime(QDateTime.fromSecsSinceEpoch(40_000_000))
         self.hours = named(QSpinBox(suffix=" h", maximum=MAX_HOURS - 1), "Hours")
         self.minutes = named(QSpinBox(suffix=" min", maximum=59), "Minutes")

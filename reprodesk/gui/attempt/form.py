@@ -3,16 +3,16 @@
 from collections import Counter
 from datetime import date
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit
+from PySide6.QtWidgets import QGridLayout
 
 from reprodesk.common.errors import ReproDeskError
 from reprodesk.common.words import count, day_name, duration, percent
 from reprodesk.forecast import wording
 from reprodesk.gui.attempt.dialogs import AttemptDialog, IntervalDialog, OutcomeDialog
 from reprodesk.gui.session import PaperView, Session
-from reprodesk.gui.widgets.basic import button, column, label, named, row, say
+from reprodesk.gui.widgets.basic import button, column, label, row, say
 from reprodesk.gui.widgets.dialogs import ask
-from reprodesk.gui.widgets.inputs import Select
+from reprodesk.gui.widgets.inputs import Line, Select
 from reprodesk.gui.widgets.table import CellTable
 from reprodesk.review.attempt import KINDS, STATES, Attempt, FrozenForecast
 from reprodesk.review.claim import Claim
@@ -49,9 +49,7 @@ class AttemptForm(PaperView):
             figures.addWidget(label(name, "small"), 0, position)
             figures.addWidget(value, 1, position)
 
-        self.entry = named(
-            QLineEdit(placeholderText="Log time: 12h implementing last week"), "Log time"
-        )
+        self.entry = Line("Log time", "Log time: 12h implementing last week")
         self.problem = label(role="warning", wrap=True)
         self.table = CellTable("Time spent", stretch=3)
         self.table.setMinimumHeight(60)
@@ -81,6 +79,7 @@ class AttemptForm(PaperView):
 
         self.which.activated.connect(lambda: self.refresh(self.dossier))
         self.entry.returnPressed.connect(self._enter)
+        self.entry.textEdited.connect(self.problem.hide)
         self.table.activated.connect(self._correct)
         self.table.selectionModel().selectionChanged.connect(self._enable)
 
@@ -167,8 +166,8 @@ class AttemptForm(PaperView):
             return
 
         def discard() -> None:
-            self.session.do(attempts.remove_attempt, attempt=attempt)
-            self.session.said.emit("Removed the attempt; its hours stay. Undo brings it back.")
+            said = "Removed the attempt; its hours stay. Undo brings it back."
+            self.session.do(attempts.remove_attempt, said, attempt=attempt)
 
         kinds = Counter(
             type(record)

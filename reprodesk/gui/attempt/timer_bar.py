@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from reprodesk.common.errors import ReproDeskError
-from reprodesk.common.words import duration
+from reprodesk.common.words import duration, shortened
 from reprodesk.gui import theme
 from reprodesk.gui.session import Session
 from reprodesk.gui.widgets import dialogs
@@ -125,7 +125,7 @@ class TimerBar(QWidget):
         return self._session.workspace.title(timer.paper)
 
     def _describe(self, timer: Interval) -> str:
-        activity, title = ACTIVITIES[timer.activity].lower(), self._title(timer)[:60]
+        activity, title = ACTIVITIES[timer.activity].lower(), shortened(self._title(timer), 40)
         return f"{duration(timer.seconds)} of {activity} on “{title}”"
 
     def _list_others(self) -> None:

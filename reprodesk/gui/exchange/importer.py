@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from reprodesk.common.progress import Progress
 from reprodesk.exchange.tables.options import TableOptions
 from reprodesk.gui.desk import Desk
+from reprodesk.gui.exchange.suffixes import IMPORTED
 from reprodesk.gui.jobs import Failed, Job
 from reprodesk.gui.tables import read_then
 from reprodesk.gui.widgets import dialogs
@@ -25,10 +26,7 @@ from reprodesk.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from reprodesk.exchange.importing.preview import Preview
 
-_FILTER = (
-    "Papers, references and tables (*.pdf *.bib *.bibtex *.ris *.nbib *.enw *.ciw *.json *.txt "
-    "*.csv *.tsv *.xlsx *.xls *.ods);;All files (*)"
-)
+_FILTER = f"Papers, references and tables (*{' *'.join(IMPORTED)});;All files (*)"
 _QUICK = 500  # records that commit before anyone has made an edit
 _BANNER = "import"
 
@@ -115,7 +113,7 @@ class Importer(QObject):
     def _finished(self) -> None:
         """Even after Cancel, which may have come too late to stop the commit."""
         self._job = None
-        if not self._workspace.listeners:  # the workspace has closed
+        if self._session.closed:
             return
         if self._done:
             self._show(self._done.pop())

@@ -1,42 +1,20 @@
 """Dialogs for assigning papers and for the lab's review rules."""
 
-from collections.abc import Collection, Mapping
 from datetime import timedelta
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QCheckBox
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.words import count
 from reprodesk.gui.desk import Desk
-from reprodesk.gui.widgets.basic import button, label, named, row
+from reprodesk.gui.widgets.basic import button, row
 from reprodesk.gui.widgets.dialogs import FormDialog
-from reprodesk.gui.widgets.inputs import DayEdit
+from reprodesk.gui.widgets.inputs import DayEdit, Ticks
 from reprodesk.review.rubric import QUESTIONS, UP_FRONT
 from reprodesk.workspace.actions import dual_review, people
 
 _QUICK = 50  # assignments that commit within a frame or two
-
-
-class Ticks(QListWidget):
-    """A list from which any number are chosen."""
-
-    def __init__(self, name: str, options: Mapping[str, str], ticked: Collection[str] = ()) -> None:
-        super().__init__()
-        named(self, name).setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._items = {key: QListWidgetItem(text, self) for key, text in options.items()}
-        self.tick(ticked)
-        self.setCurrentRow(0)
-
-    @property
-    def ticked(self) -> list[str]:
-        return [k for k, item in self._items.items() if item.checkState() == Qt.CheckState.Checked]
-
-    def tick(self, keys: Collection[str]) -> None:
-        for key, item in self._items.items():
-            item.setCheckState(Qt.CheckState.Checked if key in keys else Qt.CheckState.Unchecked)
 
 
 class AssignDialog(FormDialog):
@@ -78,9 +56,9 @@ class AssignDialog(FormDialog):
 
 class RulesDialog(FormDialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Review rules", intro="These hold for everyone in the workspace.")
-        self._workspace = desk.session.workspace
-        self._desk, lab = desk, self._workspace.lab
+        intro = "These hold for everyone. A rating cannot be submitted without a required answer."
+        super().__init__(desk, "Review rules", intro=intro)
+        self._session, lab = desk.session, desk.session.workspace.lab
         self.blind = QCheckBox("Every paper, not only assigned ones")
         self.blind.setChecked(lab.blind)
         labels = {key: QUESTIONS[key].label for key in UP_FRONT}
@@ -90,15 +68,12 @@ class RulesDialog(FormDialog):
         nothing = button("None", lambda: self.required.tick(()), "link")
         self.add("Blind review", self.blind)
         self.add("Required", self.required)
-        self.form.addRow("", row(everything, nothing, None, label("before submitting", "small")))
+        self.form.addRow("", row(everything, nothing, None))
 
     def save(self) -> None:
-        workspace, blind, required = self._workspace, self.blind.isChecked(), self.required.ticked
+        blind, required = self.blind.isChecked(), self.required.ticked
         # Changing who is blind rewrites the row of every rated paper.
-        self._desk.session.jobs.in_thread(
-            "Saving the rules",
-            lambda _: dual_review.set_rules(workspace, blind=blind, required=required),
-        )
+        self._session.do_slowly(dual_review.set_rules, blind=blind, required=required)
 
 
 def assign_selected(desk: Desk) -> None:

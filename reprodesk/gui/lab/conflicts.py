@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFrame
 from reprodesk.common.progress import Progress
 from reprodesk.common.words import count, day_name
 from reprodesk.gui.desk import Desk
-from reprodesk.gui.lab.view import Cards, TableView, card
+from reprodesk.gui.lab.cards import Cards, card
+from reprodesk.gui.lab.view import TableView
 from reprodesk.gui.widgets.basic import button, label, named, row
 from reprodesk.workspace import conflicts
 from reprodesk.workspace.actions import papers

@@ -11,7 +11,8 @@ from reprodesk.common.progress import Progress
 from reprodesk.common.results import Cell
 from reprodesk.common.words import count
 from reprodesk.gui.desk import Desk
-from reprodesk.gui.lab.view import Cards, TableView, card
+from reprodesk.gui.lab.cards import Cards, card
+from reprodesk.gui.lab.view import TableView
 from reprodesk.gui.reader.state import PaperPdf
 from reprodesk.gui.widgets.basic import button, label, named, row
 from reprodesk.gui.widgets.inputs import Select

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFrame
 from reprodesk.common.progress import Progress
 from reprodesk.common.words import count
 from reprodesk.gui.desk import Desk
-from reprodesk.gui.lab.view import Cards, TableView, card
+from reprodesk.gui.lab.cards import Cards, card
+from reprodesk.gui.lab.view import TableView
 from reprodesk.gui.widgets.basic import button, label, named, row
 from reprodesk.review.paper import Paper
 from reprodesk.workspace import duplicates
@@ -89,10 +90,9 @@ class DuplicatesView(TableView[Group]):
         return [(g.papers[0].id, g.papers[1].id) for g in self.selected if not g.linked]
 
     def _rule(self, action: Callable[..., None]) -> None:
-        pairs, workspace = self._pairs(), self.workspace
+        pairs = self._pairs()
         self.table.setFocus()
         if len(pairs) > _QUICK:
-            work = self.session.jobs.in_thread("Saving", lambda _: action(workspace, pairs=pairs))
-            self.desk.wait_for(work)
+            self.desk.wait_for(self.session.do_slowly(action, pairs=pairs))
         else:
             self.session.do(action, pairs=pairs)

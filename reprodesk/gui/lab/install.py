@@ -18,8 +18,19 @@ def install(desk: Desk) -> None:
     add("share", "&Merge a colleague’s file…", later("sharing:choose_merge"))
     add("share", "&Send a copy…", later("sharing:send_copy"))
     assign = add("paper", "Assi&gn…", later("assigning:assign_selected"), needs_paper=True)
-    desk.papers.library.table.addAction(assign)
+    table = desk.papers.library.table
+    table.insertAction(next(a for a in table.actions() if a.isSeparator()), assign)
     add(
-        "paper", "&Submit my rating", later("notices:submit"), "Ctrl+Shift+Return", needs_paper=True
+        "paper",
+        "&Submit my rating",
+        later("submitting:submit"),
+        "Ctrl+Shift+Return",
+        needs_paper=True,
     )
-    QTimer.singleShot(1, desk, later("notices:Notices"))
+
+    def watch() -> None:
+        if not desk.session.closed:
+            later("notices:Notices")()
+            later("identity:Identity")()
+
+    QTimer.singleShot(1, desk, watch)

@@ -58,7 +58,7 @@ class MembersView(TableView[Member]):
 
     def _split(self) -> None:
         if self.item:
-            _slowly(self.desk, people.separate, reviewer=self.item.id)
+            self.session.do_slowly(people.separate, reviewer=self.item.id)
 
     def _left(self) -> None:
         if self.item and self.item.left:
@@ -85,13 +85,14 @@ class SameDialog(FormDialog):
             "agreement, and each will see the other’s blind answers. Everyone sees this change."
         )
         super().__init__(desk, "The same person", "Count as one", intro)
-        self._desk, self._member = desk, member
+        self._session, self._member = desk.session, member
         others = people.members(desk.session.workspace, former=True)
         self.other = Select("Also known as", {k: v for k, v in others.items() if k != member.id})
         self.add("Also known as", self.other)
+        self.default_to_cancel()  # answers that have been seen cannot be hidden again
 
     def save(self) -> None:
-        _slowly(self._desk, people.unite, one=self._member.id, other=self.other.value)
+        self._session.do_slowly(people.unite, one=self._member.id, other=self.other.value)
 
 
 class LeaveDialog(FormDialog):
@@ -101,16 +102,12 @@ class LeaveDialog(FormDialog):
             "and anyone can then settle their open conflicts."
         )
         super().__init__(desk, "A member has left", "Mark as left", intro)
-        self._desk, self._member = desk, member
+        self._session, self._member = desk.session, member
         others = {k: v for k, v in people.members(desk.session.workspace).items() if k != member.id}
         self.successor = Select("Unfinished ratings go to", {"": "Nobody", **others})
         self.add("Unfinished ratings go to", self.successor)
 
     def save(self) -> None:
-        _slowly(self._desk, people.leave, reviewer=self._member.id, successor=self.successor.value)
-
-
-def _slowly(desk: Desk, action: Callable[..., None], **arguments: str) -> None:
-    """These may touch the row of every rated paper."""
-    workspace = desk.session.workspace
-    desk.session.jobs.in_thread("Saving", lambda _: action(workspace, **arguments))
+        self._session.do_slowly(
+            people.leave, reviewer=self._member.id, successor=self.successor.value
+        )

@@ -65,7 +65,7 @@ class MergeDialog(dialogs.FormDialog):
         self.form.addRow(label(note, "muted", wrap=True))
         self.setMinimumWidth(540)
         if gains.purges:
-            self.cancel.setDefault(True)
+            self.default_to_cancel()
 
     def save(self) -> None:
         session, path, gains = self._desk.session, self._path, self._gains
@@ -116,7 +116,7 @@ class SendDialog(dialogs.FormDialog):
                 lambda _: session.said.emit(f"Saved {path}"),
             )
 
-        dialogs.pick_new_file(self._desk, "Send a copy", name, FILTER, chosen)
+        dialogs.pick_new_file(self._desk, "Send a copy", f"{name}.sqlite", FILTER, chosen)
 
 
 def send_copy(desk: Desk) -> None:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit
 
 from reprodesk.common.progress import Progress
 from reprodesk.common.words import count, day_name, percent
@@ -22,12 +21,11 @@ from reprodesk.gui.widgets.basic import (
     column,
     form_grid,
     label,
-    named,
     panel,
     row,
     tip,
 )
-from reprodesk.gui.widgets.inputs import Choice, SavingLine, Select
+from reprodesk.gui.widgets.inputs import Choice, Line, SavingLine, Select
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.review.shortlist import ARTIFACTS, CHOICES, STATUSES, ArtifactLink
 from reprodesk.workspace import overview, planning
@@ -53,7 +51,8 @@ class ShortlistView(TableView[Candidate]):
         super().__init__(desk, "Shortlist")
         self._checked: dict[str, Checked] = {}
         self._listed: _Loaded = [], 0, []
-        self.search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search")
+        self.search = Line("Search", "Search")
+        self.search.setClearButtonEnabled(True)
         self.search.setFixedWidth(180)
         self.tag, self.deadline = Select("Tag", {"": "Any tag"}), Deadline(self.workspace)
         self.shelf = Select("Show", {"": "Any decision", "none": "Undecided", **CHOICES})
@@ -160,11 +159,8 @@ class ShortlistView(TableView[Candidate]):
 
     def _decide(self, choice: Any) -> None:
         papers = [candidate.paper for candidate in self.selected]
-        decide: Callable[..., None] = partial(shortlist.decide, papers=papers, choice=choice)
-        if len(papers) > _QUICK:
-            self.session.jobs.in_thread("Saving", lambda _: decide(self.workspace))
-        else:
-            self.session.do(decide)
+        do = self.session.do_slowly if len(papers) > _QUICK else self.session.do
+        do(shortlist.decide, papers=papers, choice=choice)
 
     def _step(self, choice: str) -> None:
         self._decide(choice)

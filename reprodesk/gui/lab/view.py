@@ -1,31 +1,20 @@
-"""What the Lab page's tabs share: loading off the interface thread, a table, and cards."""
+"""What the Lab page's tabs share: loading off the interface thread, and a table."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QSplitter, QStackedWidget, QWidget
 
 from reprodesk.common.progress import Progress
 from reprodesk.common.results import Cell
 from reprodesk.gui.desk import Desk
-from reprodesk.gui.widgets.basic import (
-    OneLine,
-    column,
-    empty_state,
-    label,
-    panel,
-    row,
-    styled,
-    tab_stops,
-)
+from reprodesk.gui.widgets.basic import OneLine, column, empty_state, panel, styled
 from reprodesk.gui.widgets.table import CellTable
 from reprodesk.workspace.workspace import Notice
 
 T = TypeVar("T")
-_LONGEST = 1500  # characters of a colleague's text on a card
 
 
 class LabView(QFrame):
@@ -72,7 +61,7 @@ class LabView(QFrame):
             self.reload()
 
     def _load(self) -> None:
-        if self.workspace.listeners:  # still open
+        if not self.session.closed:
             self._stale, self._loading = False, True
             job = self.session.jobs.in_thread(self.LOADING, self.loader(), self.present)
             job.finished.connect(self._loaded)
@@ -153,43 +142,3 @@ class TableView(LabView, Generic[T]):
     def _chosen(self) -> None:
         if not self._filling:
             self.show_item(self.item)
-
-
-class Cards(QFrame):
-    """A heading, cards side by side, and a row of controls."""
-
-    def __init__(self, *controls: QWidget | None) -> None:
-        super().__init__()
-        self.heading, self._area = OneLine("strong"), QScrollArea(widgetResizable=True)
-        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._area.setMinimumHeight(150)
-        layout = column(self.heading, self._area, row(*controls), margins=(12, 8, 12, 10))
-        layout.setStretch(1, 1)
-        styled(self, "footer").setLayout(layout)
-        self.cards: list[QFrame] = []
-        self._controls = [c for c in controls if c and c.focusPolicy() & Qt.FocusPolicy.TabFocus]
-
-    def show_cards(self, heading: str, cards: list[QFrame]) -> None:
-        self.heading.setText(heading)
-        self.cards, layout = cards, row(*cards, spacing=10)
-        for position in range(len(cards)):
-            layout.setStretch(position, 1)
-        if (
-            old := self._area.takeWidget()
-        ):  # later, since one of its buttons may have brought us here
-            old.deleteLater()
-        self._area.setWidget(panel(layout))
-        for first, second in pairwise([*tab_stops(self._area), *self._controls]):
-            self.setTabOrder(first, second)
-
-
-def card(source: str, value: str, details: Sequence[str], *actions: QWidget) -> QFrame:
-    """Whose it is, what it says, and what can be done with it."""
-    texts = [label(value[:_LONGEST], "strong", wrap=True)]
-    texts += [label(text[:_LONGEST], wrap=True) for text in details if text]
-    name = OneLine("muted")
-    name.setText(source)
-    for text in texts:
-        text.setMinimumWidth(120)  # or one long word would widen the page
-        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return panel(column(row(name, None, *actions), *texts, None, margins=10, spacing=4), "card")

@@ -1,18 +1,19 @@
 """Adding, editing and tagging papers, and a paper's history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from reprodesk.common.errors import InputError
 from reprodesk.common.words import duration
+from reprodesk.gui.papers.library import QUICK_EDIT
+from reprodesk.gui.session import Session
 from reprodesk.gui.widgets.dialogs import FormDialog, ReadingDialog
 from reprodesk.gui.widgets.table import CellTable
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.paper import Paper
 from reprodesk.review.rubric import QUESTIONS
-from reprodesk.workspace import overview
 from reprodesk.workspace.actions import papers
 from reprodesk.workspace.history import Entry, history
 from reprodesk.workspace.workspace import Workspace
@@ -71,18 +72,27 @@ class PaperDialog(FormDialog):
 
 
 class TagDialog(FormDialog):
-    def __init__(self, parent: QWidget, workspace: Workspace, ids: list[str], remove: bool) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        ids: list[str],
+        tags: Sequence[str],
+        *,
+        remove: bool,
+    ) -> None:
         super().__init__(parent, *(("Remove a tag", "Remove") if remove else ("Add a tag", "Add")))
-        self._workspace, self._ids, self._remove = workspace, ids, remove
-        self.tag = QComboBox(editable=True)
-        self.tag.addItems(overview.tags(workspace))
+        self._session, self._ids, self._remove = session, ids, remove
+        self.tag = QComboBox(editable=not remove)
+        self.tag.addItems(tags)
         self.tag.setEditText("")
         self.add("Tag", self.tag)
 
     def save(self) -> None:
         if not (tag := self.tag.currentText().strip()):
             raise InputError("Enter a tag")
-        papers.tag_papers(self._workspace, papers=self._ids, tag=tag, remove=self._remove)
+        do = self._session.do_slowly if len(self._ids) > QUICK_EDIT else self._session.do
+        do(papers.tag_papers, papers=self._ids, tag=tag, remove=self._remove)
 
 
 class HistoryDialog(ReadingDialog):

@@ -1,21 +1,16 @@
 """The commands for papers: add, edit, tag, trash, undo, and moving about the page."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
-from reprodesk.common.words import count
 from reprodesk.gui.desk import Desk
+from reprodesk.gui.papers import trash
 from reprodesk.gui.papers.dialogs import HistoryDialog, PaperDialog, TagDialog
-from reprodesk.gui.widgets import dialogs
+from reprodesk.gui.papers.library import QUICK_EDIT
 from reprodesk.gui.widgets.basic import button, icon_button
-from reprodesk.workspace import undo
-from reprodesk.workspace.actions import papers
-
-_QUICK = 100  # changes that commit within a frame or two
+from reprodesk.workspace import overview, undo
 
 
 def install(desk: Desk) -> None:
@@ -39,7 +34,13 @@ def install(desk: Desk) -> None:
             HistoryDialog(desk, workspace, session.dossier).open()
 
     def tag(remove: bool) -> None:
-        TagDialog(desk, workspace, library.selected(), remove).open()
+        ids, dossier = library.selected(), session.dossier
+        own = remove and len(ids) == 1 and dossier and dossier.id == ids[0]
+        tags = dossier.paper.tags if own and dossier else overview.tags(workspace)
+        if remove and not tags:
+            session.said.emit("There is no tag to remove")
+        else:
+            TagDialog(desk, session, ids, tags, remove=remove).open()
 
     def find() -> None:
         desk.show_page("Papers")
@@ -74,52 +75,8 @@ def install(desk: Desk) -> None:
     add("timer", "Stop the timer", desk.timer_bar.stop, "Ctrl+.")
     desk.timer_bar.offered.connect(partial(desk.set_banner, "timer"))
     desk.timer_bar.refresh()
-    _install_trash(desk)
+    trash.install(desk)
     _install_undo(desk)
-
-
-def _install_trash(desk: Desk) -> None:
-    session, library = desk.session, desk.papers.library
-
-    def act(action: Callable[..., Any], verb: str, ids: list[str]) -> None:
-        def report(_: object = None) -> None:
-            session.said.emit(f"{verb} {count(len(ids), 'paper')}")
-
-        if len(ids) > _QUICK:
-            session.jobs.in_thread(
-                "Saving", lambda _: action(session.workspace, papers=ids), report
-            )
-        else:
-            session.do(action, papers=ids)
-            report()
-
-    def purge() -> None:
-        ids = library.selected()
-        detail = (
-            "All ratings, notes and hours go too, from everyone’s copy and from the backups. "
-            "This cannot be undone."
-        )
-        answers = {"Delete permanently": lambda: act(papers.purge_papers, "Deleted", ids)}
-        dialogs.ask(desk, f"Delete {count(len(ids), 'paper')} permanently?", detail, answers)
-
-    add = partial(desk.add_command, "trash", needs_paper=True)
-    trash = add(
-        "Move to trash", lambda: act(papers.trash_papers, "Trashed", library.selected()), "Del"
-    )
-    trash.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-    restore = add("&Restore", lambda: act(papers.restore_papers, "Restored", library.selected()))
-    delete = add("Delete permanently…", purge)
-    library.table.addActions([trash, restore, delete])
-
-    def offer() -> None:
-        dossier = session.dossier
-        trash.setVisible(not library.in_trash)
-        restore.setVisible(library.in_trash or bool(dossier and dossier.paper.trashed_by))
-        delete.setVisible(library.in_trash)
-
-    library.listed.connect(offer)
-    session.paper_changed.connect(offer)
-    offer()
 
 
 def _install_undo(desk: Desk) -> None:
@@ -129,17 +86,16 @@ def _install_undo(desk: Desk) -> None:
         redo = verb == "Redo"
 
         def run() -> None:
-            session.said.emit(
-                f"{'Redid' if redo else 'Undid'}: {undo.next_action(workspace, redo=redo)}"
-            )
-            if undo.next_size(workspace, redo=redo) > _QUICK:
-                desk.wait_for(
-                    session.jobs.in_thread(
-                        verb, lambda p: undo.undo(workspace, redo=redo, progress=p)
-                    )
+            said = f"{'Redid' if redo else 'Undid'}: {undo.next_action(workspace, redo=redo)}"
+            if undo.next_size(workspace, redo=redo) > QUICK_EDIT:
+                job = session.jobs.in_thread(
+                    f"{verb}ing",
+                    lambda progress: undo.undo(workspace, redo=redo, progress=progress),
+                    lambda _: session.said.emit(said),
                 )
+                desk.wait_for(job)
             else:
-                session.do(undo.undo, redo=redo)
+                session.do(undo.undo, said, redo=redo)
             name()
 
         def name() -> None:

@@ -9,13 +9,14 @@ from reprodesk.gui import theme
 from reprodesk.gui.papers.model import COLUMNS, PaperModel, TwoLines
 from reprodesk.gui.session import Session
 from reprodesk.gui.widgets.basic import column, label, named, row, styled
-from reprodesk.gui.widgets.inputs import Select
+from reprodesk.gui.widgets.inputs import Line, Select
 from reprodesk.gui.widgets.table import plain_rows
 from reprodesk.workspace import overview
 from reprodesk.workspace.workspace import Notice
 
 ALL, TRASH = ("", False), ("", True)
 _CHANGE_THE_LIST = {"paper", "link", "purge", "lab"}
+QUICK_EDIT = 100  # changes that commit within a frame or two
 _QUICK = 20_000  # rows that can be searched between two frames
 
 
@@ -26,7 +27,8 @@ class Library(QFrame):
         super().__init__()
         self._session, self._workspace = session, session.workspace
         self._wanted: str | None = session.workspace.local.get("selected", str)
-        self.search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search")
+        self.search = Line("Search", "Search")
+        self.search.setClearButtonEnabled(True)
         self.search.addAction(
             theme.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition
         )
@@ -35,11 +37,9 @@ class Library(QFrame):
         self.model = PaperModel(session.workspace)
         self.table = named(QTableView(), "Papers")
         self._set_up_table()
-        top, bottom = (
-            row(self.search, self.shelf, margins=8),
-            row(self.total, margins=(10, 3, 10, 3)),
-        )
-        styled(self, "surface").setLayout(column(top, self.table, bottom, spacing=0))
+        top = row(self.search, self.shelf, margins=8)
+        self.foot = row(self.total, None, margins=(10, 3, 10, 3))
+        styled(self, "surface").setLayout(column(top, self.table, self.foot, spacing=0))
 
         self.search.textChanged.connect(self.reload)
         self.search.returnPressed.connect(self.table.setFocus)
@@ -56,11 +56,12 @@ class Library(QFrame):
         return bool(self.search.text().strip()) or self.shelf.value != ALL
 
     def selected(self) -> list[str]:
-        """The ids of the selected papers."""
+        """The ids of the selected papers, or of the one in view if none is."""
         ranges = self.table.selectionModel().selection()
         spans = [ranges.at(i) for i in range(ranges.count())]
         numbers = [n for span in spans for n in self.model.numbers[span.top() : span.bottom() + 1]]
-        return overview.ids(self._workspace, numbers)
+        dossier = self._session.dossier
+        return overview.ids(self._workspace, numbers) or ([dossier.id] if dossier else [])
 
     def reveal(self, paper: str) -> None:
         """Select a paper, clearing any search that hides it."""

@@ -49,9 +49,12 @@ class PapersPage(QSplitter):
         first = button("Add a paper", self.add_requested.emit, "primary", "plus")
         text = "Drop PDFs, a folder, a reference file or a spreadsheet here, or add one by hand."
         self._empty = empty_state("No papers yet", text, first)
-        self._none = empty_state("Nothing here", "Clear the search, or show all papers.")
+        self._none = empty_state("No paper matches", "Clear the search, or show all papers.")
+        text = "Papers that you trash wait here until you restore or delete them."
+        self._no_trash = empty_state("The trash is empty", text)
         self._right = QStackedWidget()
-        for widget in (panel(column(), "surface"), self._empty, self._none, self._paper):
+        blank = panel(column(), "surface")
+        for widget in (blank, self._empty, self._none, self._no_trash, self._paper):
             self._right.addWidget(widget)
         self.addWidget(self.library)
         self.addWidget(self._right)
@@ -95,21 +98,26 @@ class PapersPage(QSplitter):
                 steps += [partial(getattr, lazy, "content"), lazy.ensurePolished, lazy.sizeHint]
 
         def step() -> None:
-            if steps and self._session.workspace.listeners:  # still open
+            if steps and not self._session.closed:
                 steps.pop(0)()
                 QTimer.singleShot(1, self, step)
 
         step()
+
+    def _instead_of_a_paper(self) -> QWidget:
+        if self.library.in_trash and not self.library.search.text().strip():
+            return self._no_trash
+        return self._none if self.library.filtered else self._empty
 
     def _show(self) -> None:
         dossier = self._session.dossier
         if dossier is None and self._session.syncing.opening:
             return
         if dossier is None:
-            if not self._preparing and self._session.workspace.listeners:  # still open
+            if not (self._preparing or self._session.closed):
                 self._preparing = True
                 self._session.jobs.in_thread("", self._load_model, self._prepare)
-            self._right.setCurrentWidget(self._none if self.library.filtered else self._empty)
+            self._right.setCurrentWidget(self._instead_of_a_paper())
             return
         paper = dossier.paper
         self.title.setText(paper.name)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -92,6 +92,12 @@ def named(widget: W, name: str) -> W:
     return widget
 
 
+def accept_copy(event: QDropEvent) -> None:
+    """Take a drag or drop. If it were taken as the move it may propose, its source would delete."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()
+
+
 def tab_stops(parent: QWidget) -> list[QWidget]:
     """The controls inside a widget that Tab would visit, in its order."""
     stops, widget = [], parent.nextInFocusChain()
@@ -139,8 +145,11 @@ def empty_state(title: str, text: str, *buttons: QWidget) -> QFrame:
     heading, body = label(title, "title", wrap=True), label(text, "muted", wrap=True)
     for made in (heading, body):
         made.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    actions = row(None, *buttons, None)
-    return panel(column(None, heading, body, actions, None, margins=32, spacing=10), "surface")
+    middle = panel(column(None, heading, body, row(None, *buttons, None), None, spacing=10))
+    middle.setMaximumWidth(560)
+    layout = row(None, middle, None, margins=32, spacing=0)
+    layout.setStretch(1, 100)
+    return panel(layout, "surface")
 
 
 class OneLine(QLabel):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_documents_path
@@ -12,11 +13,14 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QFormLayout,
+    QHeaderView,
+    QLabel,
     QLayout,
     QListWidget,
     QMessageBox,
     QProgressBar,
     QToolButton,
+    QTreeView,
     QWidget,
 )
 
@@ -75,6 +79,11 @@ class FormDialog(QDialog):
             field.setAccessibleName(name)
         self.form.addRow(label(name), field)
 
+    def default_to_cancel(self) -> None:
+        """For a step that cannot be taken back: neither Enter nor the eye should land on it."""
+        styled(self.confirm, "").setAutoDefault(False)
+        self.cancel.setDefault(True)
+
     def save(self) -> None:
         raise NotImplementedError
 
@@ -115,13 +124,15 @@ class Waiting(QDialog):
         )
         job.progressed.connect(self._progressed)
         job.finished.connect(self.accept)
+        self.setFocus()  # it may open while someone is typing, whose next space would cancel
 
     def reject(self) -> None:
         self.cancel.setEnabled(False)
+        self._what.setText("Cancelling…")
         self._job.cancel()
 
     def _progressed(self, done: int, total: int, what: str) -> None:
-        if total:
+        if total and self.cancel.isEnabled():
             self._what.setText(f"{what}…")
             self._bar.setRange(0, total)
             self._bar.setValue(done)
@@ -139,8 +150,14 @@ def ask(
     box = QMessageBox(parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle("ReproDesk")
+    box.setText(question)
+    box.setInformativeText(detail)
+    for part in box.findChildren(QLabel):
+        part.setTextFormat(Qt.TextFormat.PlainText)
+        part.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        if part.text() == question and (detail or answers):
+            styled(part, "strong")
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{question}\n\n{detail}".strip())
     for text, then in answers.items():
         made = box.addButton(literal(text), QMessageBox.ButtonRole.AcceptRole)
         # Once the box has gone, since the answer may close the window that it belongs to.
@@ -166,6 +183,7 @@ def pick_files(
     dialog = _file_dialog(parent, title, filters, then)
     modes = QFileDialog.FileMode
     dialog.setFileMode(modes.ExistingFiles if many else modes.ExistingFile)
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
     dialog.open()
 
 
@@ -176,11 +194,27 @@ def pick_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> 
 
 
 def pick_new_file(
-    parent: QWidget, title: str, name: str, filters: str, then: Callable[[Path], object]
+    parent: QWidget,
+    title: str,
+    name: str,
+    filters: str,
+    then: Callable[[Path], object],
+    *,
+    may_replace: bool = True,
 ) -> None:
     """The path ends in the chosen filter's extension unless the user typed another."""
-    dialog = _file_dialog(parent, title, filters, lambda paths: then(paths[0]))
+
+    def chosen(paths: list[Path]) -> None:
+        if may_replace or not paths[0].exists():
+            then(paths[0])
+            return
+        again = partial(pick_new_file, parent, title, name, filters, then, may_replace=False)
+        answers = {"Choose another name…": again}
+        ask(parent, f"{paths[0].name} already exists.", "It is left as it is.", answers)
+
+    dialog = _file_dialog(parent, title, filters, chosen)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
 
     def follow(chosen: str) -> None:
         dialog.setDefaultSuffix(chosen.partition("*.")[2].replace(")", " ").partition(" ")[0])
@@ -206,6 +240,12 @@ def _file_dialog(
     for name, icon in (("back", "undo"), ("forward", "redo"), ("toParent", "up")):
         if tool := dialog.findChild(QToolButton, f"{name}Button"):
             tool.setIcon(theme.icon(icon))
+    if listing := dialog.findChild(QTreeView):  # and its sizes and types are cut short
+        listing.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        listing.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        listing.header().setStretchLastSection(False)
+        listing.header().setResizeContentsPrecision(0)
+        dialog.resize(820, 500)
     dialog.accepted.connect(picked)
     return dialog
 

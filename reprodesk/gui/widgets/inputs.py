@@ -1,20 +1,34 @@
 """Controls that save as you go and work from the keyboard."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import date
 from typing import Any
 
 from PySide6.QtCore import QDate, QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QHideEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPalette,
+    QTextCharFormat,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QComboBox,
     QDateEdit,
+    QDateTimeEdit,
     QFrame,
     QLineEdit,
+    QListWidget,
+    QListWidgetItem,
     QSizePolicy,
     QToolButton,
+    QWidget,
 )
 
+from reprodesk.gui import theme
 from reprodesk.gui.widgets.basic import literal, named, row, tip
 
 
@@ -77,12 +91,25 @@ class Choice(QFrame):
         self.chosen.emit(value)
 
 
-class SavingLine(QLineEdit):
-    """Saves after a pause in typing and on leaving, always to what it was showing at the time."""
+class Line(QLineEdit):
+    """A line of text. Files that are dropped on it go to the window, and are not typed in."""
 
     def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__()
         named(self, name).setPlaceholderText(placeholder)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.ignore()
+        else:
+            super().dragEnterEvent(event)
+
+
+class SavingLine(Line):
+    """Saves after a pause in typing and on leaving, always to what it was showing at the time."""
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__(name, placeholder)
         self._subject: object = None
         self._save: Callable[[str], object] | None = None
         self._dirty = False
@@ -161,6 +188,26 @@ class Select(QComboBox):
         event.ignore()  # scrolling a form must not change its answers
 
 
+class Ticks(QListWidget):
+    """A list from which any number are chosen."""
+
+    def __init__(self, name: str, options: Mapping[str, str], ticked: Collection[str] = ()) -> None:
+        super().__init__()
+        named(self, name).setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._items = {key: QListWidgetItem(text, self) for key, text in options.items()}
+        self.tick(ticked)
+        self.setCurrentRow(0)
+
+    @property
+    def ticked(self) -> list[str]:
+        return [k for k, item in self._items.items() if item.checkState() == Qt.CheckState.Checked]
+
+    def tick(self, keys: Collection[str]) -> None:
+        for key, item in self._items.items():
+            item.setCheckState(Qt.CheckState.Checked if key in keys else Qt.CheckState.Unchecked)
+
+
 class DayEdit(QDateEdit):
     def __init__(self, name: str, day: date) -> None:
         super().__init__(qdate(day))
@@ -171,6 +218,24 @@ class DayEdit(QDateEdit):
     def day(self) -> date:
         shown = self.date()
         return date(shown.year(), shown.month(), shown.day())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        dress_calendar(self)  # only now, since it is slow to build
+        super().mousePressEvent(event)
+
+
+def dress_calendar(edit: QDateTimeEdit) -> None:
+    """Qt's own has red weekends and black arrows in either theme, and no room for a sixth week."""
+    calendar = edit.calendarWidget()
+    for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+        calendar.setWeekdayTextFormat(day, QTextCharFormat())
+    for name, icon in (("prevmonth", "previous"), ("nextmonth", "next")):
+        if arrow := calendar.findChild(QToolButton, f"qt_calendar_{name}"):
+            arrow.setIcon(theme.icon(icon))
+    if bar := calendar.findChild(QWidget, "qt_calendar_navigationbar"):
+        bar.setBackgroundRole(QPalette.ColorRole.Window)
+    line = edit.fontMetrics().height()
+    calendar.setMinimumSize(15 * line, 13 * line)
 
 
 def qdate(day: date) -> QDate:

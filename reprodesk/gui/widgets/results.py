@@ -157,8 +157,8 @@ class ResultsView(QStackedWidget):
         about = {"item": self.item, "from_answers": self.from_answers}
 
         def attach(png: bytes) -> None:
-            session.do(attach_result, paper=dossier.id, result=result, png=png, **about)
-            session.said.emit(f"Attached to “{dossier.paper.name}”")
+            said = f"Attached to “{dossier.paper.name}”"
+            session.do(attach_result, said, paper=dossier.id, result=result, png=png, **about)
 
         if result.plot:
             session.jobs.in_process(

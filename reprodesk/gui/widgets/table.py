@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from reprodesk.common.results import Cell, format_cell
@@ -14,6 +15,7 @@ Role = Qt.ItemDataRole
 TOP = QModelIndex()
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_WIDEST, _WIDEST_LAST = 380, 560  # the last column pushes no other aside
 
 
 def plain_rows(view: QTableView) -> None:
@@ -67,6 +69,7 @@ class CellTable(QTableView):
         super().__init__()
         named(self, name)
         self.cells, self._stretch = _Cells(self), stretch
+        self._wanted: list[int] = []  # the width of each column's contents
         self.setModel(self.cells)
         plain_rows(self)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -86,10 +89,25 @@ class CellTable(QTableView):
         self.cells.columns, self.cells.rows = columns, rows
         self.cells.endResetModel()
         self.resizeColumnsToContents()
-        for column in range(len(columns)):
-            widest = 560 if column == len(columns) - 1 else 380  # the last pushes no other aside
-            self.setColumnWidth(column, min(self.columnWidth(column) + 1, widest))
+        self._wanted = [self.columnWidth(column) + 1 for column in range(len(columns))]
+        self._fit()
         if self._stretch is not None and self._stretch < len(columns):
             self.horizontalHeader().setSectionResizeMode(
                 self._stretch, QHeaderView.ResizeMode.Stretch
             )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._stretch is None and max(self._wanted, default=0) > _WIDEST:
+            self._fit()
+
+    def _fit(self) -> None:
+        """Cut long columns short, except by what width there is to spare."""
+        widths = [min(wanted, _WIDEST) for wanted in self._wanted]
+        if widths:
+            widths[-1] = min(self._wanted[-1], _WIDEST_LAST)
+        spare = max(self.viewport().width() - sum(widths), 0) if self._stretch is None else 0
+        for column, (width, wanted) in enumerate(zip(widths, self._wanted, strict=True)):
+            extra = min(wanted - width, spare)
+            spare -= extra
+            self.setColumnWidth(column, width + extra)
