@@ -2,23 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from reprodesk.common.words import day_name, duration
 from reprodesk.gui.claims.parts import RecordList, text_box
 from reprodesk.gui.claims.tab import AttemptView, ResultsTab
 from reprodesk.gui.widgets.basic import column, form_grid, label
 from reprodesk.gui.widgets.dialogs import FormDialog
-from reprodesk.gui.widgets.inputs import SavingLine, Select
+from reprodesk.gui.widgets.inputs import SavingLine, Select, Ticks
 from reprodesk.review.attempt import Attempt
 from reprodesk.review.effort import ACTIVITIES, Interval
 from reprodesk.review.logbook import Logbook
 from reprodesk.review.obstacle import KINDS, STATES, Deviation, Obstacle
 from reprodesk.workspace.actions.obstacles import describe_environment, log_entry, remove_entry
 from reprodesk.workspace.workspace import Workspace
-
-_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class ObstaclesView(AttemptView):
@@ -89,19 +86,14 @@ class ObstacleDialog(FormDialog):
         self.state = Select("State", STATES, obstacle.state)
         self.description = text_box("What happened", obstacle.description)
         self.workaround = text_box("Workaround", obstacle.workaround)
-        self.timed, self.time = QListWidget(), QLineEdit(placeholderText="3h debugging yesterday")
-        self.timed.setMaximumHeight(140)
-        self.timed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.time = QLineEdit(placeholderText="3h debugging yesterday")
         # An interval counts against one obstacle, so that their costs add up.
         others = (o for o in logbook.dossier.all(Obstacle) if o.id != obstacle.id)
         taken = {id for other in others for id in other.intervals} - set(obstacle.intervals)
         free = [interval for interval in logbook.dossier.all(Interval) if interval.id not in taken]
-        self._intervals = sorted(free, key=lambda interval: interval.start, reverse=True)
-        for interval in self._intervals:
-            day, work = day_name(interval.start.astimezone().date()), ACTIVITIES[interval.activity]
-            text = " · ".join(filter(None, (day, work, duration(interval.seconds), interval.note)))
-            item = QListWidgetItem(text, self.timed)
-            item.setCheckState(_TICKED if interval.id in obstacle.intervals else _UNTICKED)
+        free.sort(key=lambda interval: interval.start, reverse=True)
+        self.timed = Ticks("Time that it cost", {i.id: _named(i) for i in free}, obstacle.intervals)
+        self.timed.setMaximumHeight(140)
         self.add("Kind", self.kind)
         self.add("What happened", self.description)
         self.add("Workaround", self.workaround)
@@ -112,7 +104,6 @@ class ObstacleDialog(FormDialog):
         self.setMinimumWidth(560)
 
     def save(self) -> None:
-        listed = list(enumerate(self._intervals))
         log_entry(
             self._workspace,
             attempt=self._attempt,
@@ -122,10 +113,13 @@ class ObstacleDialog(FormDialog):
             description=self.description.toPlainText().strip(),
             workaround=self.workaround.toPlainText().strip(),
             state=self.state.value,
-            intervals=tuple(
-                i.id for at, i in listed if self.timed.item(at).checkState() == _TICKED
-            ),
+            intervals=tuple(self.timed.ticked),
         )
+
+
+def _named(interval: Interval) -> str:
+    day, work = day_name(interval.start.astimezone().date()), ACTIVITIES[interval.activity]
+    return " · ".join(filter(None, (day, work, duration(interval.seconds), interval.note)))
 
 
 class DeviationDialog(FormDialog):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from reprodesk.gui.reader.state import PaperPdf
 from reprodesk.gui.widgets import dialogs
-from reprodesk.gui.widgets.basic import button, column, label, row, styled
+from reprodesk.gui.widgets.basic import accept_copy, button, column, label, row, styled
 
 
 def choose_pdf(parent: QWidget, pdf: PaperPdf) -> None:
@@ -41,13 +41,11 @@ class Placeholder(QFrame):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _one_pdf(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+            accept_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _one_pdf(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the user's file
-            event.accept()
+            accept_copy(event)
             self._pdf.link(path)
 
 
