@@ -85,8 +85,10 @@ class AnnotateForm(PaperView):
                 editor.flush()
         wanted = {k: s for k, s in self.open_suggestions.items() if s.confident or unsure}
         answers = suggesting.values(wanted)
-        self.session.said.emit(f"Accepted {count(len(answers), 'suggestion')}")
-        self.session.do(ratings.answer, paper=self.dossier.id, answers=answers, suggested=True)
+        said = f"Accepted {count(len(answers), 'suggestion')}"
+        self.session.do(
+            ratings.answer, said, paper=self.dossier.id, answers=answers, suggested=True
+        )
         for key in [key for key in UP_FRONT if key not in self.dossier.rating.answers][:1]:
             self.focus(key)
 

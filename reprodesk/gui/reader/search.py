@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from reprodesk.gui import theme
 from reprodesk.gui.reader.canvas import Canvas
 from reprodesk.gui.reader.document import MOST_MATCHES
-from reprodesk.gui.widgets.basic import icon_button, label, named, row, say
+from reprodesk.gui.widgets.basic import icon_button, label, row, say
+from reprodesk.gui.widgets.inputs import Line
 
 
 class SearchBar(QWidget):
@@ -15,7 +16,8 @@ class SearchBar(QWidget):
         super().__init__()
         self._canvas = canvas
         self._at: int | None = None
-        self.field = named(QLineEdit(placeholderText="Find", maxLength=200), "Find in the PDF")
+        self.field = Line("Find in the PDF", "Find")
+        self.field.setMaxLength(200)
         self.field.addAction(
             theme.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition
         )

@@ -125,5 +125,5 @@ class AttemptsView(QWidget):
             self._pause.start()
 
     def _catch_up(self) -> None:
-        if self._stale and self.isVisible() and self.session.workspace.listeners:
+        if self._stale and self.isVisible() and not self.session.closed:
             self.restart()

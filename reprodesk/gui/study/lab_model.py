@@ -101,9 +101,9 @@ class LabModelView(AttemptsView):
             return
 
         def adopt() -> None:
-            if self.session.do(adopt_model, candidate=candidate):
+            said = "The lab now forecasts with the new model"
+            if self.session.do(adopt_model, said, candidate=candidate):
                 self.adopt.setEnabled(False)
-                self.session.said.emit("The lab now forecasts with the new model")
 
         kind, unit = KINDS[candidate.model.attempt_kind], UNITS[candidate.model.unit]
         detail = (
