@@ -38,8 +38,12 @@ class Reviewer:
 
     def wait(self):
         def idle():
-            QApplication.processEvents()
-            QApplication.processEvents()
+            # A job's end can lead to a repaint, and only that asks for the next job.
+            for _ in range(3):
+                QApplication.processEvents()
+                if self.session.jobs.running:
+                    return False
+                QApplication.processEvents()
             return not self.session.jobs.running
 
         self.qtbot.waitUntil(idle, timeout=60_000)
