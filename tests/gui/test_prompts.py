@@ -37,6 +37,15 @@ def test_a_question_and_its_detail_stay_text(desk):
     box.reject()
 
 
+@pytest.mark.parametrize("words", [1, 14])
+def test_a_question_is_neither_cramped_nor_cut(desk, words):
+    box = ask(desk, question := "Really " * words, "Because.", {})
+    part = next(part for part in box.findChildren(QLabel) if part.text() == question)
+    whole = part.wordWrap() or part.width() >= part.sizeHint().width()
+    assert whole and box.width() > 380
+    box.reject()
+
+
 def test_enter_does_not_submit(desk, paper, key):
     ratings.answer(desk.session.workspace, paper=paper, answers={"pages": 3})
     desk.commands["Submit my rating"].trigger()

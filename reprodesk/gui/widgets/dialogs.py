@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QFormLayout,
+    QGridLayout,
     QHeaderView,
     QLabel,
     QLayout,
@@ -81,7 +82,9 @@ class FormDialog(QDialog):
 
     def default_to_cancel(self) -> None:
         """For a step that cannot be taken back: neither Enter nor the eye should land on it."""
-        styled(self.confirm, "").setAutoDefault(False)
+        styled(self.confirm, "")
+        self.style().unpolish(self.confirm)
+        self.style().polish(self.confirm)
         self.cancel.setDefault(True)
 
     def save(self) -> None:
@@ -163,6 +166,8 @@ def ask(
         # Once the box has gone, since the answer may close the window that it belongs to.
         made.clicked.connect(lambda _=False, then=then: QTimer.singleShot(0, parent, then))
     box.setDefaultButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
+    if detail and isinstance(grid := box.layout(), QGridLayout):
+        grid.setColumnMinimumWidth(grid.columnCount() - 1, 380)  # or it wraps to the question
     box.open()
     return box
 

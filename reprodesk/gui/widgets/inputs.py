@@ -234,6 +234,8 @@ def dress_calendar(edit: QDateTimeEdit) -> None:
             arrow.setIcon(theme.icon(icon))
     if bar := calendar.findChild(QWidget, "qt_calendar_navigationbar"):
         bar.setBackgroundRole(QPalette.ColorRole.Window)
+        text = f"QToolButton {{ color: {theme.colours().text} }}"
+        bar.setStyleSheet(f"{text} QToolButton::menu-indicator {{ image: none }}")
     line = edit.fontMetrics().height()
     calendar.setMinimumSize(15 * line, 13 * line)
 
