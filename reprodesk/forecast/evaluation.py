@@ -9,6 +9,7 @@ from sklearn.model_selection import StratifiedKFold
 
 from reprodesk.common.errors import NotEnoughData
 from reprodesk.common.progress import Progress, silent
+from reprodesk.common.threads import in_threads
 from reprodesk.common.words import count
 from reprodesk.forecast.features import FEATURES
 from reprodesk.forecast.model import Model
@@ -77,9 +78,11 @@ def held_out(outcomes: Outcomes, seed: int = 0) -> HeldOut:
     result = HeldOut(
         np.zeros(rows), np.zeros((rows, len(HORIZONS))), np.zeros(rows), np.zeros(rows)
     )
-    splits = StratifiedKFold(FOLDS, shuffle=True, random_state=seed).split(strata, strata)
-    for fold, (fitted, unseen) in enumerate(splits):
-        model, x = fit_model(outcomes.take(fitted), seed=seed), outcomes.x[unseen]
+    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=seed)
+    fitted, unseens = zip(*folds.split(strata, strata), strict=True)
+    models = in_threads(lambda seen: fit_model(outcomes.take(seen), seed=seed), fitted)
+    for fold, (model, unseen) in enumerate(zip(models, unseens, strict=True)):
+        x = outcomes.x[unseen]
         curves = model.chances(x, model.times)
         ends = [
             np.take(model.times, (curves >= q * curves[:, -1:]).argmax(axis=1)) for q in (0.1, 0.9)

@@ -12,6 +12,7 @@ import xgboost
 
 from reprodesk.common.errors import NotEnoughData
 from reprodesk.common.progress import Progress, silent
+from reprodesk.common.threads import in_threads, ticker
 from reprodesk.common.words import count
 from reprodesk.forecast.features import FEATURES
 from reprodesk.forecast.model import Effect, Fit, Model
@@ -49,11 +50,14 @@ def fit_model(
     times = np.unique(events)
     booster, fit = _fit(outcomes, times, seed)
     random = np.random.default_rng(seed)
-    fits = []
-    for done in range(resamples):
-        progress(done, resamples, "Measuring the model's uncertainty")
-        sample = outcomes.take(random.integers(len(outcomes), size=len(outcomes)))
-        fits.append(_compact(_fit(sample, times, seed)[1]))
+    draws = [random.integers(len(outcomes), size=len(outcomes)) for _ in range(resamples)]
+    tick = ticker(progress, resamples, "Measuring the model's uncertainty")
+
+    def refit(rows: np.ndarray) -> Fit:
+        tick()
+        return _compact(_fit(outcomes.take(rows), times, seed)[1])
+
+    fits = list(in_threads(refit, draws)) if draws else []
     basis = f"Rests on {count(len(outcomes), 'attempt')}, {len(events)} of them timed successes."
     return Model(basis=basis, times=times.tolist(), fit=fit, resamples=fits, booster=booster)
 

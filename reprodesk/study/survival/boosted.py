@@ -1,7 +1,7 @@
 """The paper's boosted Cox model, its tuning, and its score beside simpler models."""
 
-from collections.abc import Callable, Mapping
-from itertools import count as counter
+from collections.abc import Callable, Iterable, Mapping
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import xgboost
 from reprodesk.common.errors import NotEnoughData
 from reprodesk.common.progress import Progress, silent
 from reprodesk.common.results import Cell, Plot, Result
+from reprodesk.common.threads import in_threads, ticker
 from reprodesk.forecast.evaluation import concordance
 from reprodesk.forecast.training import cox_matrix
 from reprodesk.study.cohort import Sample
@@ -68,7 +69,7 @@ def tune(
             "colsample_bytree": trial.suggest_float("colsample_bytree", 0.2, 1),
             "lambda": trial.suggest_float("lambda", 0.1, 30, log=True),
         }
-        risk = _held_out(x, sample, fold, seed, lambda *_: settings)
+        risk = _held_out(x, sample, fold, seed, repeat(settings), map)
         return float(np.nan_to_num(concordance(sample.outcomes, risk, fold), nan=0.5))
 
     search = optuna.create_study(
@@ -84,24 +85,24 @@ def compare(
     """Cross-validated concordance, and the settings for a fit to all rows."""
     terms, (_, x) = cox.choose_terms(sample).kept, inputs(sample)
     number = 10 if sample.success.sum() >= 50 else 5
-    fold, ticks = scoring.folds(sample, number, seed), counter()
+    fold = scoring.folds(sample, number, seed)
+    tick = ticker(progress, (number + 1) * max(trials, 1), "Tuning" if trials else "Scoring")
 
-    def choose(x: np.ndarray, seen: Sample) -> Settings:
-        def tick() -> None:
-            progress(next(ticks), (number + 1) * max(trials, 1), "Tuning" if trials else "Scoring")
-
+    def choose(seen: np.ndarray) -> Settings:
         if trials:
-            return tune(x, seen, trials, seed, tick)
+            return tune(x[seen], sample.take(seen), trials, seed, tick)
         tick()
         return PAPERS_SETTINGS
 
+    # The last choice is made on all rows.
+    seen = [*(fold != held for held in np.unique(fold)), np.ones(len(fold), bool)]
+    *by_fold, settings = in_threads(choose, seen)
     name = "Boosted Cox, tuned in each fold" if trials else "Boosted Cox, the paper’s settings"
     risks = {
-        "boosted": (name, _held_out(x, sample, fold, seed, choose)),
+        "boosted": (name, _held_out(x, sample, fold, seed, by_fold, in_threads)),
         "linear": ("Linear Cox", _linear_held_out(sample, terms, fold)),
         "readability": ("Readability alone", scoring.readability_alone(sample)),
     }
-    settings = choose(x, sample)
     scores = {
         key: (name, scoring.ranking_score(sample, risk, fold))
         for key, (name, risk) in risks.items()
@@ -154,13 +155,18 @@ def _held_out(
     sample: Sample,
     fold: np.ndarray,
     seed: int,
-    choose: Callable[[np.ndarray, Sample], Settings],
+    by_fold: Iterable[Settings],
+    each: Callable[..., Iterable[None]],
 ) -> np.ndarray:
+    """`each` is `map` or `in_threads`."""
     risk = np.zeros(len(sample))
-    for unseen in (fold == held for held in np.unique(fold)):
-        seen = x[~unseen], sample.take(~unseen)
-        booster = fit(*seen, choose(*seen), seed)
+
+    def score(task: tuple[int, Settings]) -> None:
+        unseen = fold == task[0]
+        booster = fit(x[~unseen], sample.take(~unseen), task[1], seed)
         risk[unseen] = booster.inplace_predict(x[unseen], predict_type="margin")
+
+    list(each(score, zip(np.unique(fold), by_fold, strict=False)))
     return risk
 
 

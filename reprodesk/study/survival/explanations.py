@@ -26,7 +26,9 @@ class Explained:
 
 def explain(sample: Sample, settings: boosted.Settings, seed: int) -> Explained:
     keys, x = boosted.inputs(sample)
-    explainer = shap.TreeExplainer(boosted.fit(x, sample, settings, seed))
+    booster = boosted.fit(x, sample, settings, seed)
+    booster.set_param({"nthread": 0})  # rows are explained apart, so every core can help
+    explainer = shap.TreeExplainer(booster)
     x = x[np.sort(np.random.default_rng(seed).permutation(len(x))[:_MOST_DOTS])]
     return Explained(keys, x, explainer.shap_values(x), explainer)
 
