@@ -33,10 +33,8 @@ def print_json_array(items: Iterable[object]) -> None:
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-    # Control characters in a colleague's text must not reach the terminal.
-    lines = [[_CONTROL.sub(" ", format_cell(cell)) for cell in row] for row in (columns, *rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    click.echo("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
+    padded = map(_padded, zip(columns, *rows, strict=True))
+    click.echo("\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True)))
 
 
 def print_results(results: Iterable[Result]) -> None:
@@ -52,6 +50,15 @@ def show_progress(done: int, total: int, what: str) -> None:
     if sys.stderr.isatty():
         line = f"{what} {done:,}/{total:,}" if done < total else ""
         click.echo(f"\r\x1b[K{line}", nl=False, err=True)
+
+
+def _padded(column: Sequence[Cell]) -> list[str]:
+    cells = [cell if type(cell) is str else format_cell(cell) for cell in column]
+    # Control characters in a colleague's text must not reach the terminal.
+    if not "".join(cells).isprintable():
+        cells = [_CONTROL.sub(" ", cell) for cell in cells]
+    width = max(map(len, cells))
+    return [cell.ljust(width) for cell in cells]
 
 
 def _plain(value: object) -> object:

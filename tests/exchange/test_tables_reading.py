@@ -283,3 +283,33 @@ def test_reading_can_be_cancelled(tmp_path):
 def test_spellings_of_one_group_are_one_group():
     frame = parse_table("Site,n\nNorth,1\nNorth,2\nnorth.,3\nＮｏｒｔｈ,4\n").frame()
     assert set(frame["Site"]) == {"North"}
+
+
+@pytest.mark.parametrize("decimal", [None, ".", ","])
+def test_a_bare_column_reads_as_it_does_cell_by_cell(decimal):
+    def read(column):
+        text = "\n".join(["id;x", *(f"row{at};{cell}" for at, cell in enumerate(column))])
+        try:
+            return [str(value) for value in parse_table(text, decimal=decimal).floats("x")]
+        except InputError as error:
+            return [str(error), "nan"][: 1 + (column[-1] == "n/a")]
+
+    kinds = [
+        "1",
+        "-12",
+        "1.5",
+        "1.234",
+        "0.234",
+        "1.234.567",
+        "1e3",
+        "1e999",
+        ".5",
+        "5.",
+        "",
+        "-",
+        "1-2",
+    ]
+    random = np.random.default_rng(0)
+    for _ in range(400):
+        column = random.choice(kinds, 3).tolist()
+        assert [*read(column), "nan"] == read([*column, "n/a"]), column

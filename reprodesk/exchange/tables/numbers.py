@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from reprodesk.exchange.tables.cells import TYPED
 from reprodesk.review.rubric import BLANKS
@@ -10,6 +10,8 @@ from reprodesk.review.rubric import BLANKS
 _SIGNS = str.maketrans("−–‐‑－．，\u00a0\u202f\u2009’", "-----.,   '")
 _UNIT = re.compile(r"\s*[%$€£¥]\s*")
 _LONGEST = 60
+_BARE = re.compile(r"[-+.0-9eE]*")
+_ENOUGH_TO_TELL = 200  # cells
 
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -56,6 +58,23 @@ def readings(cell: str) -> dict[str, float]:
         for mark, (pattern, plain) in _STYLES.items()
         if pattern.fullmatch(cell) and math.isfinite(value := float(cell.translate(plain)))
     }
+
+
+def bare_floats(cells: Sequence[str]) -> list[float] | None:
+    """A whole column at once, with NaN for empty cells, if a program wrote it with decimal points.
+
+    None for any other, which `readings` must take cell by cell.
+    """
+    text = "".join(cells)
+    if not _BARE.fullmatch(text) or max(map(len, cells), default=0) > _LONGEST:
+        return None
+    if "." in text and not marks_shown(map(readings, cells[:_ENOUGH_TO_TELL])):
+        return None
+    try:
+        values = [float(cell) if cell else math.nan for cell in cells]
+    except ValueError:
+        return None
+    return None if any(map(math.isinf, values)) else values
 
 
 def marks_shown(values: Iterable[dict[str, float]]) -> set[str]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from reprodesk.common.errors import InputError
 from reprodesk.exchange.tables.cells import TYPED, BadRow, Column, plain_text
 from reprodesk.exchange.tables.dates import moments, orders_shown, time_of_day
-from reprodesk.exchange.tables.numbers import is_blank, marks_shown, readings, unit
+from reprodesk.exchange.tables.numbers import bare_floats, is_blank, marks_shown, readings, unit
 from reprodesk.exchange.tables.options import Ambiguous, TableOptions
 from reprodesk.review.claim import spelling
 from reprodesk.review.rubric import fold
@@ -88,6 +88,8 @@ class Table:
     def floats(self, column: str, faults: Faults = None) -> list[float]:
         """With NaN for blanks. A % or currency sign on every value is dropped."""
         cells = self._marked(column)
+        if (bare := self._bare(cells)) is not None:
+            return bare
         values = self._parsed(column, cells, readings, "a number", faults)
         units = {unit(cell): cell for cell in reversed(values)}
         if len(units) > 1:
@@ -142,12 +144,17 @@ class Table:
 
     def frame(self, columns: Iterable[str] | None = None) -> pd.DataFrame:
         """Rows by line. A column is floats if it holds only numbers, and otherwise text."""
+        import numpy as np
         import pandas as pd
 
         index = pd.Index(self.lines, name="line", dtype="int64")
         data: dict[str, Any] = {}
         for column in self.columns if columns is None else columns:
-            filled = [cell for cell in dict.fromkeys(self._marked(column)) if not is_blank(cell)]
+            cells = self._marked(column)
+            if (bare := self._bare(cells)) is not None:
+                data[column] = np.array(bare, dtype=float)
+                continue
+            filled = [cell for cell in dict.fromkeys(cells) if not is_blank(cell)]
             if all(map(readings, filled)) and len(set(map(unit, filled))) < 2:
                 data[column] = self.numbers(column)
             else:
@@ -156,6 +163,9 @@ class Table:
 
     def _marked(self, column: str) -> list[str]:
         return self._cells[self.require(column)].cells(marked=True)
+
+    def _bare(self, cells: list[str]) -> list[float] | None:
+        return None if self.options.decimal == "," else bare_floats(cells)
 
     def _place(self, column: str, cells: list[str], cell: str) -> str:
         line = self.lines[cells.index(cell)]
