@@ -22,6 +22,13 @@ def render(plot: Plot, kind: str = "png", palette: Palette = LIGHT, dpi: int = 2
     return image.getvalue()
 
 
+def warm_up() -> None:
+    """Draws once, so that a worker has its fonts and libraries loaded before they are wanted."""
+    figure = Figure(figsize=(1, 1))
+    figure.subplots()
+    figure.savefig(io.BytesIO(), format="png")
+
+
 def _style(palette: Palette) -> Any:
     return {
         # A user's "$x$" is text. Log axes therefore need a formatter that writes no mathtext.

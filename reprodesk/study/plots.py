@@ -1,6 +1,5 @@
 """How the study's results are drawn. Series differ in dash or marker as well as colour."""
 
-import io
 from itertools import cycle
 from typing import Any
 
@@ -14,13 +13,6 @@ from reprodesk.common.palette import Palette
 Series = dict[str, Any]
 _DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (2, 3)))
 _PER_COLUMN = 18
-
-
-def warm_up() -> None:
-    """Draws once, so that a worker has its fonts and libraries loaded before they are wanted."""
-    figure = Figure(figsize=(1, 1))
-    figure.subplots()
-    figure.savefig(io.BytesIO(), format="png")
 
 
 def grid(figure: Figure, panels: int, across: int, **shared: Any) -> list[Axes]:

@@ -18,7 +18,7 @@ from reprodesk.gui.jobs import Failed
 from reprodesk.gui.widgets import dialogs
 from reprodesk.gui.widgets.basic import button, label, named, panel, say
 from reprodesk.gui.widgets.inputs import Select
-from reprodesk.gui.widgets.results import ResultsView
+from reprodesk.gui.widgets.results import ResultsView, expect_plots
 from reprodesk.review.claim import Claim, spelling
 from reprodesk.review.logbook import Logbook
 from reprodesk.study.metrics.uses import ITEMS, on_scale_of
@@ -39,6 +39,7 @@ def choose_table(desk: Desk) -> None:
             PredictionsDialog(desk, paths[0], **preview).open()
 
         desk.session.jobs.in_process("Reading", f"{_MODULE}:preview", {"path": paths[0]}, ask)
+        expect_plots(desk.session)
 
     dialogs.pick_files(desk, "A table of true labels and predictions", tables.FILTER, read)
 

@@ -15,7 +15,7 @@ from reprodesk.gui.session import Session
 from reprodesk.gui.tables import FILTER, read_then
 from reprodesk.gui.widgets import dialogs
 from reprodesk.gui.widgets.basic import OneLine, button, column, label, panel, row, say, scrolling
-from reprodesk.gui.widgets.results import ResultsView
+from reprodesk.gui.widgets.results import ResultsView, expect_plots
 from reprodesk.robustness.analysis import Analysis
 
 W = TypeVar("W", bound=QWidget)
@@ -90,6 +90,7 @@ class AnalysisView(QSplitter):
         self.source.show()
         say(self.problem, "")
         self.results.show_results([])
+        expect_plots(self.session)
         for field in self._captions:
             if isinstance(field, ColumnSelect | ColumnList):
                 field.show_columns(headings)

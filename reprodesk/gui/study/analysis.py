@@ -20,6 +20,7 @@ from reprodesk.gui.tables import FILTER, read_then
 from reprodesk.gui.widgets import dialogs
 from reprodesk.gui.widgets.basic import button, label, tip
 from reprodesk.gui.widgets.inputs import Select
+from reprodesk.gui.widgets.results import expect_plots
 from reprodesk.review.attempt import Attempt
 from reprodesk.review.past_attempt import PastAttempt
 from reprodesk.review.rubric import QUESTIONS
@@ -162,8 +163,7 @@ class AnalysisView(AttemptsView):
         self.say("Analysing…")
         work = self.call("classical", source=source, by=[self.by.value])
         self.work("Analysing", work, quick, failed, cancelled)
-        # The plots' worker loads its libraries meanwhile.
-        self.session.jobs.in_process("", "reprodesk.study.plots:warm_up", {}, lane="plots")
+        expect_plots(self.session)
 
     def _regroup(self) -> None:
         def replace_curves(curves: list[Result]) -> None:

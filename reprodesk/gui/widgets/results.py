@@ -21,6 +21,11 @@ _RENDER = "reprodesk.common.plotting:render"
 _INCH = 120  # the most that an inch of a plot takes of the screen, before the screen's own scale
 
 
+def expect_plots(session: Session) -> None:
+    """Have the plots' worker load its libraries while the results are being worked out."""
+    session.jobs.in_process("", "reprodesk.common.plotting:warm_up", {}, lane="plots")
+
+
 class Picture(QWidget):
     """A PNG, scaled to fit."""
 
