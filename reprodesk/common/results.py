@@ -31,6 +31,11 @@ class Plot:
     inches: tuple[float, float] = (7.5, 4.2)
 
 
+def brief(figure: float) -> str:
+    """A figure for a sentence: three digits, or the whole of a large one."""
+    return f"{figure:,.0f}" if abs(figure) >= 999.5 else f"{figure:.3g}"
+
+
 def format_cell(cell: Cell) -> str:
     """A cell as a person reads it."""
     if cell is None or cell != cell:

@@ -7,7 +7,7 @@ from statistics import fmean, median
 from typing import Any
 
 from reprodesk.common.errors import InputError
-from reprodesk.common.results import Plot, Result
+from reprodesk.common.results import Plot, Result, brief
 from reprodesk.common.words import count
 from reprodesk.robustness.analysis import Analysis, quoted, sentences
 from reprodesk.robustness.fits.estimate import HEADINGS, Estimate, plain
@@ -69,7 +69,7 @@ def summarise(
     failed = len(specifications) - len(_fitted(specifications))
     most = (
         f"The choice that moves the estimate most is {quoted(moved[0].choice)}, by "
-        f"{moved[0].shift:.3g} on average."
+        f"{brief(moved[0].shift)} on average."
         if moved
         else ""
     )
@@ -95,7 +95,7 @@ def summarise(
         "over all settings of the others.",
         columns=("Choice", "Shift", "Median estimate by option"),
         rows=[
-            (i.choice, i.shift, "; ".join(f"{o}: {value:.3g}" for o, value in i.medians.items()))
+            (i.choice, i.shift, "; ".join(f"{o}: {brief(value)}" for o, value in i.medians.items()))
             for i in moved
         ],
     )
@@ -130,11 +130,12 @@ def _extent(specifications: Sequence[Specification]) -> str:
     extent = failures = ""
     if len(values) > 1:
         extent = (
-            f"Over {count(len(values), 'specification')} the estimate runs from {min(values):.3g} "
-            f"to {max(values):.3g}, with a median of {median(values):.3g}."
+            f"Over {count(len(values), 'specification')} the estimate runs from "
+            f"{brief(min(values))} to {brief(max(values))}, with a median of "
+            f"{brief(median(values))}."
         )
     elif values:
-        extent = f"One specification was fitted, and its estimate is {values[0]:.3g}."
+        extent = f"One specification was fitted, and its estimate is {brief(values[0])}."
     if problems:
         because = "because" if len(problems) == 1 else "most often because"
         failures = (

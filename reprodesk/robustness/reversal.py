@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reprodesk.common.results import Cell, Plot, Result
+from reprodesk.common.results import Cell, Plot, Result, brief
 from reprodesk.robustness.analysis import Analysis, quoted, sentences
 from reprodesk.robustness.fits import regression
 from reprodesk.robustness.fits.estimate import HEADINGS, attempt
@@ -47,8 +47,8 @@ def compare_slopes(data: Variables, outcome: str, predictor: str, group: str) ->
         key="multiverse-slopes",
         title=f"Pooled and within {group}: {outcome} on {predictor}",
         reading=sentences(
-            f"With no covariates, the straight-line slope is {pooled.value:.3g} over all rows and "
-            f"{inside.value:.3g} within {quoted(group)}.",
+            f"With no covariates, the straight-line slope is {brief(pooled.value)} over all rows "
+            f"and {brief(inside.value)} within {quoted(group)}.",
             verdict,
             f"The {_GROUPS_DRAWN} largest groups are drawn." * some,
         ),

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from reprodesk.common.errors import InputError, NotEnoughData
-from reprodesk.common.results import Plot, Result
+from reprodesk.common.results import Plot, Result, brief
 from reprodesk.robustness.analysis import Analysis, p_value, quoted, sentences
 from reprodesk.robustness.fits.estimate import ALPHA, Estimate, add_holm, plain
 
@@ -45,7 +45,7 @@ def compare_seeds(runs: Mapping[str, Sequence[float]], higher_is_better: bool = 
         title="Scores over seeds",
         reading=sentences(
             _verdict(pairs[0], len(pairs)) if pairs else "",
-            f"Seeds alone put {widest['most'] - widest['least']:.3g} between the best and worst "
+            f"Seeds alone put {brief(widest['most'] - widest['least'])} between the best and worst "
             f"runs of {quoted(widest['method'])}.",
             f"Runs with no score ({unscored:,}) are left out, which flatters a method if they "
             "crashed or diverged." * bool(unscored),
@@ -115,18 +115,17 @@ def _difference(one: np.ndarray, other: np.ndarray) -> dict[str, Any]:
 
 def _verdict(pair: Mapping[str, Any], pairs: int) -> str:
     better, worse = quoted(pair["better"]), quoted(pair["worse"])
-    lead = f"On average {better} leads {worse} by {pair['difference']:.3g}"
+    lead = f"On average {better} leads {worse} by {brief(pair['difference'])}"
     if pair["p"] is None:
         lead += "; an interval needs two runs of each, and some spread."
     else:
         real = pair["p_adjusted"] < ALPHA
         doubt = "is more than seeds explain" if real else "seeds could explain"
         lead += (
-            f" (95% interval {pair['low']:.3g} to {pair['high']:.3g}, {p_value(pair['p_adjusted'])}"
-            f"{' after correction' * (pairs > 1)}), which {doubt}."
+            f" (95% interval {brief(pair['low'])} to {brief(pair['high'])}, "
+            f"{p_value(pair['p_adjusted'])}{' after correction' * (pairs > 1)}), which {doubt}."
         )
     least = pair["least_picked"]
-    other_way = f"or {worse} ahead by {-least:.3g}" if least < 0 else "and never behind"
-    return (
-        f"{lead} Picking seeds could have shown it ahead by {pair['most_picked']:.3g}, {other_way}."
-    )
+    other_way = f"or {worse} ahead by {brief(-least)}" if least < 0 else "and never behind"
+    most = brief(pair["most_picked"])
+    return f"{lead} Picking seeds could have shown it ahead by {most}, {other_way}."

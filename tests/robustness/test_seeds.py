@@ -72,3 +72,8 @@ def test_a_run_listed_twice_or_without_a_method_is_refused(saved, refusal):
     assert "line 11: seed '0' repeats the run on line 2" in refusal("seeds", twice, *COLUMNS)
     nameless = saved(LONG.replace("new", ""))
     assert "line 6: this score has no method" in refusal("seeds", nameless, *COLUMNS)
+
+
+def test_large_scores_are_written_out_in_the_reading():
+    reading = compare_seeds({"a": [5000, 5200], "b": [3700, 3814]}).results[0].reading
+    assert "by 1,343" in reading and "e+0" not in reading
