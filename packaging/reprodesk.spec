@@ -19,7 +19,7 @@ ours = [
 analysis = Analysis(
     [str(ROOT / "reprodesk/__main__.py")],
     pathex=[str(HERE / "standins"), str(ROOT)],
-    hiddenimports=ours,
+    hiddenimports=[*ours, "_rl_accel"],  # which ReportLab imports by name too
     hookspath=[str(HERE / "hooks")],
     datas=[
         (ROOT / "resources", "reprodesk/resources"),
