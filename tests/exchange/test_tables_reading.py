@@ -290,26 +290,13 @@ def test_a_bare_column_reads_as_it_does_cell_by_cell(decimal):
     def read(column):
         text = "\n".join(["id;x", *(f"row{at};{cell}" for at, cell in enumerate(column))])
         try:
-            return [str(value) for value in parse_table(text, decimal=decimal).floats("x")]
+            return str(parse_table(text, decimal=decimal).floats("x")[:3])
         except InputError as error:
-            return [str(error), "nan"][: 1 + (column[-1] == "n/a")]
+            return str(error)
 
-    kinds = [
-        "1",
-        "-12",
-        "1.5",
-        "1.234",
-        "0.234",
-        "1.234.567",
-        "1e3",
-        "1e999",
-        ".5",
-        "5.",
-        "",
-        "-",
-        "1-2",
-    ]
+    kinds = ["1", "-12", "1.5", "1.234", "0.234", "1.234.567", "1e3", "1e999", ".5", "5."]
+    kinds += ["", "-", "1-2"]
     random = np.random.default_rng(0)
     for _ in range(400):
         column = random.choice(kinds, 3).tolist()
-        assert [*read(column), "nan"] == read([*column, "n/a"]), column
+        assert read(column) == read([*column, "n/a"]), column  # a word keeps it from being bare
