@@ -170,6 +170,15 @@ def test_a_copy_never_replaces_the_workspace(workspace, write):
     assert workspace.path.read_bytes() == before
 
 
+@pytest.mark.parametrize("write", [copies.write_whole, copies.write_anonymous])
+def test_a_copy_never_replaces_another_workspace(workspace, tmp_path, write):
+    copies.write_whole(workspace, other := tmp_path / "returned.sqlite")
+    before = other.read_bytes()
+    with pytest.raises(InputError, match="already exists"):
+        write(workspace, other)
+    assert other.read_bytes() == before
+
+
 def test_an_anonymous_copy_that_went_its_own_way_still_cannot_be_merged(workspace, tmp_path):
     copies.write_anonymous(workspace, path := tmp_path / "anonymous.sqlite")
     opening.separate(path)

@@ -116,7 +116,9 @@ class SendDialog(dialogs.FormDialog):
                 lambda _: session.said.emit(f"Saved {path}"),
             )
 
-        dialogs.pick_new_file(self._desk, "Send a copy", f"{name}.sqlite", FILTER, chosen)
+        dialogs.pick_new_file(
+            self._desk, "Send a copy", f"{name}.sqlite", FILTER, chosen, may_replace=False
+        )
 
 
 def send_copy(desk: Desk) -> None:
