@@ -21,7 +21,11 @@ def appraisal(dossier: Dossier, checklist: str) -> ChecklistAnswers:
 def draft_message(logbook: Logbook, checklists: Iterable[Checklist], sender: str) -> str:
     """Asks the authors about open obstacles and unmet items. Private notes stay out of it."""
     dossier = logbook.dossier
-    stuck = [f"{KINDS[o.kind]}: {o.description}" for o in logbook.all(Obstacle) if o.open]
+    stuck = [
+        o.description if o.kind == "other" else f"{KINDS[o.kind]}: {o.description}"
+        for o in logbook.all(Obstacle)
+        if o.open
+    ]
     unmet = []
     for checklist in checklists:
         verdicts = appraisal(dossier, checklist.key).verdicts

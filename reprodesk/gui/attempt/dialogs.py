@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QCheckBox, QDateTimeEdit, QLineEdit, QSpinBox, QWi
 from reprodesk.common.errors import InputError
 from reprodesk.common.words import count
 from reprodesk.gui.annotate.editors import choice_for
+from reprodesk.gui.session import Session
 from reprodesk.gui.widgets.basic import label, named, row
 from reprodesk.gui.widgets.dialogs import FormDialog
 from reprodesk.gui.widgets.inputs import DayEdit, Select, Ticks, dress_calendar
 from reprodesk.review.attempt import KINDS, STATES, Attempt
 from reprodesk.review.dossier import Dossier
-from reprodesk.review.effort import ACTIVITIES, MAX_HOURS, Interval
+from reprodesk.review.effort import ACTIVITIES, MAX_HOURS, UNATTENDED, Interval
 from reprodesk.review.rating import Reading
 from reprodesk.review.rubric import QUESTIONS, readability_from
 from reprodesk.workspace.actions import attempts, effort
@@ -74,17 +75,18 @@ class OutcomeDialog(FormDialog):
     """Ends an attempt, and asks again what was only estimated at its start."""
 
     def __init__(
-        self, parent: QWidget, workspace: Workspace, dossier: Dossier, attempt: Attempt
+        self, parent: QWidget, session: Session, dossier: Dossier, attempt: Attempt
     ) -> None:
         super().__init__(parent, "Outcome of the attempt")
-        self._workspace, self._attempt = workspace, attempt
+        self._session, self._attempt = session, attempt
+        self._papers = {paper.id for paper in dossier.versions}
         states = {
             state: text
             for state, text in STATES.items()
             if state != attempt.state or not attempt.open
         }
         self.state = Select("Outcome", states, None if attempt.open else attempt.state)
-        self.ended = DayEdit("Ended", attempt.ended or workspace.clock.today())
+        self.ended = DayEdit("Ended", attempt.ended or session.workspace.clock.today())
         self.reason = QLineEdit(attempt.reason, placeholderText="Needed if it was stopped")
         self.add("Outcome", self.state)
         self.add("Ended", self.ended)
@@ -107,13 +109,25 @@ class OutcomeDialog(FormDialog):
 
     def save(self) -> None:
         attempts.change_attempt(
-            self._workspace,
+            self._session.workspace,
             attempt=self._attempt,
             state=self.state.value,
             ended=self.ended.day,
             reason=self.reason.text().strip(),
             hindsight={key: choice.value for key, choice in self.hindsight.items()},
         )
+        if self._attempt.open:
+            self._stop_timers()
+
+    def _stop_timers(self) -> None:
+        """Or their time would be missing from the report, and they would run on unnoticed."""
+        session, timers = self._session, self._session.timers
+        held = [t for t in (*timers.running, timers.paused) if t and t.paper in self._papers]
+        for timer in held:
+            timers.stop(timer.id if timer.activity in UNATTENDED else None)
+        if held:
+            session.said.emit("Ended the attempt, and stopped timing this paper")
+            session.paper_changed.emit()
 
 
 class IntervalDialog(FormDialog):

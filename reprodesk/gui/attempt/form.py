@@ -159,7 +159,7 @@ class AttemptForm(PaperView):
 
     def _end(self) -> None:
         if self.attempt:
-            OutcomeDialog(self, self.session.workspace, self.dossier, self.attempt).open()
+            OutcomeDialog(self, self.session, self.dossier, self.attempt).open()
 
     def _discard(self) -> None:
         if (attempt := self.attempt) is None:

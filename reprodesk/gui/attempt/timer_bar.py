@@ -38,6 +38,7 @@ class TimerBar(QWidget):
         self.others = styled(QPushButton(), "link")
         self.others.setMenu(QMenu(self))
         self.others.menu().aboutToShow.connect(self._list_others)
+        self.controls = self.others, self.activity, self.go, self.halt
         self.setLayout(
             row(self.others, self.subject, self.clock, self.activity, self.go, self.halt, spacing=8)
         )

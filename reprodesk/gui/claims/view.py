@@ -202,7 +202,7 @@ class ClaimsView(AttemptView):
 
     def _decide(self) -> None:
         attempt, suggested = self.logbook.attempt, self.logbook.suggestion.outcome
-        dialog = OutcomeDialog(self, self.session.workspace, self.dossier, attempt)
+        dialog = OutcomeDialog(self, self.session, self.dossier, attempt)
         if suggested and attempt.open:
             dialog.state.choose(suggested)
         dialog.open()

@@ -1,21 +1,16 @@
-"""Adding, editing and tagging papers, and a paper's history."""
+"""Adding, editing and tagging papers."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from reprodesk.common.errors import InputError
-from reprodesk.common.words import duration
 from reprodesk.gui.papers.library import QUICK_EDIT
 from reprodesk.gui.session import Session
-from reprodesk.gui.widgets.dialogs import FormDialog, ReadingDialog
-from reprodesk.gui.widgets.table import CellTable
-from reprodesk.review.dossier import Dossier
+from reprodesk.gui.widgets.dialogs import FormDialog
 from reprodesk.review.paper import Paper
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.workspace.actions import papers
-from reprodesk.workspace.history import Entry, history
 from reprodesk.workspace.workspace import Workspace
 
 _FIELDS = {
@@ -93,50 +88,3 @@ class TagDialog(FormDialog):
             raise InputError("Enter a tag")
         do = self._session.do_slowly if len(self._ids) > QUICK_EDIT else self._session.do
         do(papers.tag_papers, papers=self._ids, tag=tag, remove=self._remove)
-
-
-class HistoryDialog(ReadingDialog):
-    def __init__(self, parent: QWidget, workspace: Workspace, dossier: Dossier) -> None:
-        super().__init__(parent, "History", dossier.paper.name)
-        self.table = CellTable("History", stretch=3)
-        rows = [
-            (f"{entry.at.astimezone():%Y-%m-%d %H:%M}", entry.author, entry.action, _summary(entry))
-            for entry in history(workspace, dossier)
-        ]
-        self.table.show_rows(("When", "Who", "What", "Values"), rows)
-        self.form.addRow(self.table)
-        self.resize(860, 480)
-
-
-_UNSAID = (
-    "versions",
-    "suggested",
-    "trashed",
-    "origin",
-    "pdf_hash",
-    "members",
-    "attempt",
-    "curve",
-    "model",
-    "png",
-    "rows",
-)
-
-
-def _summary(entry: Entry) -> str:
-    parts = []
-    for name, value in entry.values.items():
-        field, _, key = name.partition(".")
-        if field == "seconds" and isinstance(value, int | float):
-            parts.append(duration(value))
-        elif not field.startswith(_UNSAID):
-            subject = QUESTIONS[key].label if key in QUESTIONS else key or field.replace("_", " ")
-            shown = "; ".join(map(str, value)) if isinstance(value, list) else value
-            shown = ("yes" if value else "no") if isinstance(value, bool) else shown
-            if field in ("state", "verdicts") and value:
-                shown = str(value).replace("_", " ")
-            elif field == "start" and value:
-                shown = f"{datetime.fromisoformat(value).astimezone():%Y-%m-%d %H:%M}"
-            subject += " note" if field == "notes" else ""
-            parts.append(f"{subject}: {'cleared' if value is None else shown}")
-    return ", ".join(parts)[:500]

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 
 from reprodesk.gui.desk import Desk
 from reprodesk.gui.papers import trash
-from reprodesk.gui.papers.dialogs import HistoryDialog, PaperDialog, TagDialog
+from reprodesk.gui.papers.dialogs import PaperDialog, TagDialog
 from reprodesk.gui.papers.library import QUICK_EDIT
 from reprodesk.gui.widgets.basic import button, icon_button
 from reprodesk.workspace import overview, undo
@@ -30,6 +30,8 @@ def install(desk: Desk) -> None:
             PaperDialog(desk, workspace, session.dossier.paper).open()
 
     def show_history() -> None:
+        from reprodesk.gui.papers.history import HistoryDialog
+
         if session.dossier:
             HistoryDialog(desk, workspace, session.dossier).open()
 
