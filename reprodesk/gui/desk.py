@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from itertools import pairwise
 
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
@@ -47,6 +48,7 @@ class Desk(QWidget):
         self.session = session
         self.commands: dict[str, QAction] = {}
         self.banners: dict[str, Banner] = {}
+        self._muted: set[str] = set()
         #: Takes what is dropped on the window or pasted into it.
         self.receive: Callable[[QMimeData], object] | None = None
         self.menus = {title: QMenu(title, self) for title in MENUS}
@@ -80,6 +82,11 @@ class Desk(QWidget):
         self.add_page("Papers", lambda: self.papers, "Ctrl+1")
         for feature in FEATURES:
             import_module(f"{__package__}.{feature}").install(self)
+        # Being newer than the timer, the tools would otherwise follow it.
+        items = map(self.tools.itemAt, range(self.tools.count()))
+        tools = [tool for item in items if item and (tool := item.widget())]
+        for before, control in pairwise([self.page_bar, *tools, *self.timer_bar.controls]):
+            self.setTabOrder(before, control)
         session.problem.connect(lambda message: dialogs.tell(self, message))
         session.paper_changed.connect(self._enable)
         self._enable()
@@ -137,7 +144,12 @@ class Desk(QWidget):
         self.papers.library.reveal(paper)
 
     def set_banner(
-        self, key: str, text: str = "", answers: Mapping[str, Callable[[], object]] = {}
+        self,
+        key: str,
+        text: str = "",
+        answers: Mapping[str, Callable[[], object]] = {},
+        *,
+        below: bool = False,
     ) -> None:
         """Show a banner in place of the last with this key. No text takes it away."""
         if old := self.banners.pop(key, None):
@@ -145,7 +157,15 @@ class Desk(QWidget):
             old.deleteLater()
         if text:
             self.banners[key] = Banner(text, answers)
-            self._banners.addWidget(self.banners[key])
+            (self._news if below else self._banners).addWidget(self.banners[key])
+            if key in self._muted:
+                self.banners[key].hide()
+
+    def mute_banner(self, key: str, muted: bool) -> None:
+        """Keep a banner out of sight while what it points to is in view."""
+        (self._muted.add if muted else self._muted.discard)(key)
+        if key in self.banners:
+            self.banners[key].setHidden(muted)
 
     def announce(self, key: str, text: str, answers: Mapping[str, Callable[[], object]]) -> News:
         """Show a banner that goes by itself, in place of the last with this key."""

@@ -2,10 +2,11 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLabel, QScrollArea
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QScrollArea
 
 from reprodesk.gui.widgets.dialogs import ask
 from reprodesk.workspace import profile
+from reprodesk.workspace.actions import papers, ratings
 
 ENTER = Qt.Key.Key_Return
 
@@ -89,6 +90,69 @@ def test_the_list_of_keys_is_whole_and_fits_a_laptop(desk, dialogs):
     assert keyed - listed == {"Keyboard shortcuts"}
     assert dialog.height() < 700 and dialog.width() < 1300
     dialog.reject()
+
+
+def test_coming_back_to_a_form_replaces_no_answer(desk, paper, qtbot, active):
+    active(desk)
+    for _ in range(2):
+        for form, keys in (("Annotate", "32"), ("Checklist", "13")):
+            desk.commands[form].trigger()
+            for key in keys:
+                qtbot.keyClick(QApplication.focusWidget(), key)
+    dossier = desk.session.dossier
+    assert len(dossier.rating.answers) == 4
+    assert list(dossier.checklist("mli").verdicts.values()) == ["met", "not_met"] * 2
+
+
+def test_on_another_paper_a_form_starts_at_its_first_gap(desk, paper, active):
+    active(desk)
+    form, workspace = desk.papers.forms.reveal("Annotate"), desk.session.workspace
+    form.focus("topic")
+    other = papers.add_paper(workspace, title="Another").id
+    ratings.answer(workspace, paper=other, answers={"readability": "Ok"})
+    desk.show_paper(other)
+    desk.commands["Annotate"].trigger()
+    assert QApplication.focusWidget() is list(form.editors.values())[1]
+
+
+def test_home_and_end_go_to_the_first_and_last_paper(desk, paper, qtbot):
+    last = papers.add_paper(desk.session.workspace, title="Another").id
+    for key, expected in ((Qt.Key.Key_End, last), (Qt.Key.Key_Home, paper)):
+        qtbot.keyClick(desk.papers.library.table, key)
+        assert desk.session.dossier.id == expected
+
+
+def test_the_list_looks_different_with_the_focus(desk, paper, active):
+    table = active(desk)
+    focused = table.grab().toImage()
+    desk.papers.library.search.setFocus()
+    assert table is desk.papers.library.table and table.grab().toImage() != focused
+
+
+def test_the_timers_activity_is_just_before_the_search(desk, paper, qtbot, active):
+    active(desk)
+    desk.commands["Find a paper"].trigger()
+    for _ in range(2):
+        qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Backtab)
+    assert QApplication.focusWidget() is desk.timer_bar.activity
+
+
+def test_a_tab_with_no_control_leaves_the_focus_on_its_name(desk, paper, qtbot, active):
+    active(desk)
+    tabs = desk.show_page("Lab").tabs
+    tabs.reveal("Consensus").findChild(QCheckBox).setFocus()
+    qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab, Qt.KeyboardModifier.ControlModifier)
+    assert tabs.tabText(tabs.currentIndex()) == "Agreement"
+    assert QApplication.focusWidget() is tabs.tabBar()
+
+
+def test_training_keeps_the_focus_off_the_model_in_use(desk, active, settle):
+    active(desk)
+    view = desk.show_page("Study").reveal("Lab model")
+    view.train.setFocus()
+    view.train.click()
+    assert QApplication.focusWidget() is view.train
+    settle(desk)
 
 
 def test_a_workspace_opens_with_the_focus_in_the_paper_list(desk, active):

@@ -125,6 +125,9 @@ def test_a_conflict_raises_a_banner_until_it_is_settled(desk, paper, other, tab,
     receive(desk, other)
     qtbot.waitUntil(lambda: "conflicts" in desk.banners)
     desk.banners["conflicts"].buttons["Review"].click()
+    assert not desk.banners["conflicts"].isVisible()
+    desk.show_page("Papers")
+    assert desk.banners["conflicts"].isVisible()
     card = next(card for card in tab("Conflicts").cards.cards if "Yours" in texts(card))
     card.findChild(QPushButton).click()
     qtbot.waitUntil(lambda: "conflicts" not in desk.banners)
@@ -157,6 +160,18 @@ def test_members_and_hours(desk, paper, other, tab, dialogs, settle):
     dialogs.top(members.LeaveDialog).confirm.click()
     settle(desk)
     assert tab("Members").table.cells.rows[1][::2] == ["Reviewer B", "Has left"]
+
+
+def test_a_copy_is_not_sent_over_another_workspace(desk, paper, dialogs, settle, tmp_path):
+    copies.write_anonymous(desk.session.workspace, theirs := tmp_path / "theirs.sqlite")
+    before = theirs.read_bytes()
+    desk.commands["Send a copy…"].trigger()
+    dialogs.top(sharing.SendDialog).confirm.click()
+    dialogs.pick(theirs)
+    assert "theirs.sqlite already exists" in dialogs.press("Choose another name…")
+    dialogs.pick(tmp_path / "new.sqlite")
+    settle(desk)
+    assert theirs.read_bytes() == before and (tmp_path / "new.sqlite").exists()
 
 
 def test_a_packet_goes_out_and_comes_back(desk, paper, colleague, dialogs, settle, tmp_path):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QScrollArea
 
 from reprodesk.common.errors import InputError
@@ -41,6 +41,7 @@ class AnnotateForm(PaperView):
         self.pdf = PaperPdf.of(session)
         self.bar = SuggestionBar(lambda unsure: self.accept_all(unsure=unsure))
         self.current = next(iter(QUESTIONS))
+        self._visited = ""  # the paper on which `current` was chosen
         self.marks: dict[str, Mark] = {}
         self._flags: dict[str, OneLine] = {}
         self._standings: dict[str, OneLine] = {}
@@ -69,7 +70,6 @@ class AnnotateForm(PaperView):
         layout = column(self.bar, self._scroll, panel(footer, "footer"), spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.setFocusProxy(self.editors[self.current])
         self.pdf.changed.connect(self._paper_changed)
 
     @property
@@ -85,11 +85,12 @@ class AnnotateForm(PaperView):
                 editor.flush()
         wanted = {k: s for k, s in self.open_suggestions.items() if s.confident or unsure}
         answers = suggesting.values(wanted)
-        said = f"Accepted {count(len(answers), 'suggestion')}"
+        nothing = f"No {'' if unsure else 'confident '}suggestion to accept"
+        said = f"Accepted {count(len(answers), 'suggestion')}" if answers else nothing
         self.session.do(
             ratings.answer, said, paper=self.dossier.id, answers=answers, suggested=True
         )
-        for key in [key for key in UP_FRONT if key not in self.dossier.rating.answers][:1]:
+        if key := self._first_unanswered():
             self.focus(key)
 
     def focus(self, key: str) -> None:
@@ -120,7 +121,7 @@ class AnnotateForm(PaperView):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn and watched.objectName() and self.session.dossier:
-            self.current = watched.objectName()
+            self.current, self._visited = watched.objectName(), self.dossier.id
             self._show_current()
             self._keep_in_view()
         elif event.type() == QEvent.Type.Resize and isinstance(watched, QScrollArea):
@@ -132,6 +133,15 @@ class AnnotateForm(PaperView):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._paper_changed()  # evidence now goes to this form's question
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Carry on where the reviewer left off, or the next digit would replace an answer."""
+        if self.session.dossier:
+            fresh = self._visited != self.dossier.id and self._first_unanswered()
+            self.focus(fresh or self.current)
+
+    def _first_unanswered(self) -> str | None:
+        return next((key for key in UP_FRONT if key not in self.dossier.rating.answers), None)
 
     def _keep_in_view(self) -> None:
         # Under a click, scrolling would move the option away before the button is let go.

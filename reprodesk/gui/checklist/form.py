@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea
 
 from reprodesk.gui.reader.grounds import Grounds, menu_link
@@ -53,6 +53,7 @@ class ChecklistForm(PaperView):
         self.whole: dict[str, QPushButton] = {}
         self.summaries: dict[str, OneLine] = {}
         self.current = ""
+        self._visited = ""  # the paper on which `current` was chosen
         self.pdf, self.grounds = PaperPdf.of(session), Grounds(session)
         self.details: dict[str, QLabel] = {}
         self._checklist: Checklist | None = None
@@ -107,7 +108,7 @@ class ChecklistForm(PaperView):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn and self.session.dossier:
-            self.current = watched.objectName()
+            self.current, self._visited = watched.objectName(), self.dossier.id
             self._show_current()
         elif event.type() == QEvent.Type.MouseButtonPress and isinstance(watched, QLabel):
             self.choices[watched.objectName()].setFocus()
@@ -115,6 +116,7 @@ class ChecklistForm(PaperView):
 
     def _build(self, checklist: Checklist) -> None:
         self._checklist, self.current = checklist, checklist.items[0].key
+        self._visited = ""
         self.choices, self.whole, self.summaries, self.details = {}, {}, {}, {}
         body = column(margins=(12, 0, 8, 10), spacing=3)
         for criterion in checklist.criteria:
@@ -147,7 +149,6 @@ class ChecklistForm(PaperView):
         # Being newer than the footer, the items would otherwise follow it.
         for before, control in pairwise([self.which, *tab_stops(self._scroll)]):
             self.setTabOrder(before, control)
-        self.setFocusProxy(self.choices[self.current])
 
     def _whole(self, criterion: Criterion) -> QPushButton:
         made, items = menu_link("Set all"), [item.key for item in criterion.items]
@@ -179,11 +180,24 @@ class ChecklistForm(PaperView):
     def showEvent(self, event: QShowEvent) -> None:
         self._paper_changed()  # evidence now goes to this form's item
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Carry on where the reviewer left off, or the next digit would replace a verdict."""
+        if self.session.dossier and self.choices:
+            unanswered = (key for key, choice in self.choices.items() if choice.value is None)
+            fresh = self._visited != self.dossier.id and next(unanswered, None)
+            self._focus(fresh or self.current)
+
+    def _focus(self, key: str) -> None:
+        self.choices[key].setFocus()
+        # Once the items have been laid out, which they have not when the tab is new.
+        QTimer.singleShot(
+            0, self, lambda: self._scroll.ensureWidgetVisible(self.choices[self.current], 0, 70)
+        )
+
     def _advance(self) -> None:
         keys = list(self.choices)
         for key in keys[keys.index(self.current) + 1 :][:1]:
-            self.choices[key].setFocus()
-            self._scroll.ensureWidgetVisible(self.choices[key], 0, 70)
+            self._focus(key)
 
     def _judge(self, items: list[str], verdict: Verdict | None) -> None:
         self.session.do(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from reprodesk.common.progress import Progress
@@ -24,6 +25,13 @@ class ConflictsView(TableView[Item]):
         self.cards = Cards(label("What you do not keep stays in the history.", "small"), None)
         advice = "If two people change the same thing at once, both values are shown here."
         self.lay_out(row(self.summary, None), ("No conflicts", advice), self.cards)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.desk.mute_banner("conflicts", True)
+        super().showEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.desk.mute_banner("conflicts", False)
 
     def loader(self) -> Callable[[Progress], list[Item]]:
         workspace = self.workspace

@@ -33,7 +33,8 @@ class Notices(QObject):
     def _banner(self, key: str, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
         if self._shown.get(key, ("", [])) != (shown := (text, list(answers) if text else [])):
             self._shown[key] = shown
-            self._desk.set_banner(key, text, answers)
+            # Conflicts come and go unasked, and must not move the form or the tabs when they do.
+            self._desk.set_banner(key, text, answers, below=key == "conflicts")
 
     def _changed(self, notice: Notice) -> None:
         self._recount.start()
@@ -67,6 +68,7 @@ class Notices(QObject):
     def _show_conflicts(self, number: int) -> None:
         def review() -> None:
             page: Any = self._desk.show_page("Lab")
+            page.tabs.tabBar().setFocus()
             page.tabs.reveal("Conflicts")
 
         text = f"{count(number, 'conflict')}: the same thing was changed twice. Nothing is lost."

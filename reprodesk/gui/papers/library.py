@@ -2,15 +2,15 @@
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTableView
+from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit
 
 from reprodesk.common.words import count
 from reprodesk.gui import theme
 from reprodesk.gui.papers.model import COLUMNS, PaperModel, TwoLines
 from reprodesk.gui.session import Session
-from reprodesk.gui.widgets.basic import column, label, named, row, styled
+from reprodesk.gui.widgets.basic import column, label, row, styled
 from reprodesk.gui.widgets.inputs import Line, Select
-from reprodesk.gui.widgets.table import plain_rows
+from reprodesk.gui.widgets.table import RowTable
 from reprodesk.workspace import overview
 from reprodesk.workspace.workspace import Notice
 
@@ -35,7 +35,7 @@ class Library(QFrame):
         self.shelf, self.total = Select("Show"), label(role="small")
         self.shelf.setFixedWidth(130)
         self.model = PaperModel(session.workspace)
-        self.table = named(QTableView(), "Papers")
+        self.table = RowTable("Papers")
         self._set_up_table()
         top = row(self.search, self.shelf, margins=8)
         self.foot = row(self.total, None, margins=(10, 3, 10, 3))
@@ -110,7 +110,6 @@ class Library(QFrame):
         table, header = self.table, self.table.horizontalHeader()
         table.setModel(self.model)
         table.setItemDelegate(TwoLines(self.model, table))
-        plain_rows(table)
         table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 10)
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -53,7 +53,6 @@ class LabModelView(AttemptsView):
         poolable = (self.kind.value, self.unit.value) == ("reimplementation", "days")
         self.pool.setEnabled(poolable)
         self.pool.setChecked(poolable and self.pool.isChecked())
-        self.train.setEnabled(True)
         self.adopt.setEnabled(False)
         self.say(
             "Forecast from your own lab’s attempts",
@@ -83,14 +82,14 @@ class LabModelView(AttemptsView):
             self.restart()
             self.session.report(error)
 
+        # It stays enabled, or the focus would pass to In use, where an arrow switches the model.
+        self.train.setFocus()
         self.restart()
-        self.train.setEnabled(False)
         self.say("Training…")
         self._training = self.work("Training", work, self._trained, failed, self.restart)
 
     def _trained(self, candidate: Candidate) -> None:
         self.candidate = candidate
-        self.train.setEnabled(True)
         self.adopt.setEnabled(candidate.model is not None)
         self.results.show_results(candidate.results, candidate.results[0].key)
         self.reveal()

@@ -227,6 +227,9 @@ class DayEdit(QDateEdit):
 def dress_calendar(edit: QDateTimeEdit) -> None:
     """Qt's own has red weekends and black arrows in either theme, and no room for a sixth week."""
     calendar = edit.calendarWidget()
+    if popup := calendar.parentWidget():
+        popup.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        popup.setContentsMargins(1, 1, 1, 1)  # for its border
     for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
         calendar.setWeekdayTextFormat(day, QTextCharFormat())
     for name, icon in (("prevmonth", "previous"), ("nextmonth", "next")):

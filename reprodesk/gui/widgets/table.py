@@ -18,15 +18,24 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _WIDEST, _WIDEST_LAST = 380, 560  # the last column pushes no other aside
 
 
-def plain_rows(view: QTableView) -> None:
-    """Whole-row selection, no grid, and Tab leaves the table."""
-    view.setShowGrid(False)
-    view.setWordWrap(False)
-    view.setTabKeyNavigation(False)
-    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-    view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-    view.verticalHeader().hide()
-    view.horizontalHeader().setHighlightSections(False)
+class RowTable(QTableView):
+    """Whole-row selection and no grid. Tab leaves it; Home and End go to the first and last row."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        named(self, name).setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setHighlightSections(False)
+
+    def moveCursor(self, action: QTableView.CursorAction, held: Qt.KeyboardModifier) -> QModelIndex:
+        if action not in (action.MoveHome, action.MoveEnd):
+            return super().moveCursor(action, held)
+        row = 0 if action == action.MoveHome else self.model().rowCount() - 1
+        return self.model().index(row, max(self.currentIndex().column(), 0))
 
 
 class _Cells(QAbstractTableModel):
@@ -62,16 +71,14 @@ class _Cells(QAbstractTableModel):
         return RIGHT if any(type(cell) in (int, float) for cell in sample) else LEFT
 
 
-class CellTable(QTableView):
+class CellTable(RowTable):
     """`stretch` is the column that takes the spare width."""
 
     def __init__(self, name: str, stretch: int | None = None) -> None:
-        super().__init__()
-        named(self, name)
+        super().__init__(name)
         self.cells, self._stretch = _Cells(self), stretch
         self._wanted: list[int] = []  # the width of each column's contents
         self.setModel(self.cells)
-        plain_rows(self)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
         self.horizontalHeader().setResizeContentsPrecision(30)

@@ -31,6 +31,7 @@ class Tabs(QTabWidget):
         super().__init__()
         named(self.tabBar(), name).setDrawBase(False)
         self._tabs: dict[str, Lazy] = {}
+        self.currentChanged.connect(self._catch_focus)
 
     def add(self, title: str, build: Callable[[], QWidget], position: int = -1) -> None:
         self._tabs[title] = Lazy(build)
@@ -40,3 +41,8 @@ class Tabs(QTabWidget):
         """Switch to a tab and return its content."""
         self.setCurrentWidget(self._tabs[title])
         return self._tabs[title].content
+
+    def _catch_focus(self) -> None:
+        """Qt gives the focus to a page with no control to take it, where it cannot be seen."""
+        if self.window().focusWidget() is self.currentWidget():
+            self.tabBar().setFocus()
