@@ -320,6 +320,15 @@ def test_a_long_pdf_holds_few_pages_and_reopens_where_it_was_left(me, window, tm
     assert again.reader.canvas.position == left and left.zoom > 0
 
 
+def test_the_outline_borrows_the_paper_lists_room(me, desk, tmp_path):
+    me.add(pdf_samples.article(tmp_path / "v1.pdf"))
+    sizes, width = desk.papers.sizes(), me.reader.canvas.width()
+    me.press("Ctrl+Shift+O")
+    assert me.reader.canvas.width() >= width
+    me.press("Ctrl+Shift+O")
+    assert desk.papers.sizes() == sizes
+
+
 def test_the_outline_and_each_versions_pdf(me, tmp_path):
     me.add(pdf_samples.article(tmp_path / "v1.pdf"), doi="10.1234/x")
     me.press("Ctrl+Shift+O")

@@ -11,6 +11,7 @@ from reprodesk.gui.reader.placeholder import choose_pdf
 from reprodesk.gui.reader.state import PaperPdf
 
 _PDF, _OTHERWISE = "PDF", "Why"
+_ROOM_FOR_OUTLINE = 760  # pixels, for the outline and a legible page beside it
 
 
 def install(desk: Desk) -> None:
@@ -20,6 +21,7 @@ def install(desk: Desk) -> None:
     def build() -> Any:
         made: Any = page.view("reader.view:Reader")()
         made.widen_requested.connect(toggle_list)
+        made.outline_toggled.connect(make_room)
         return made
 
     def reader() -> Any:
@@ -34,6 +36,18 @@ def install(desk: Desk) -> None:
     def toggle_list() -> None:
         left, right = page.sizes()
         page.setSizes([0, left + right] if left else [400, right - 400])
+
+    lent: list[int] = []  # the page's sizes before the list made way
+
+    def make_room(outline: bool) -> None:
+        """On a small screen the outline takes the paper list's room, and not the page's."""
+        nonlocal lent
+        sizes, before, lent = page.sizes(), lent, []
+        if outline and sizes[0] and page.views.width() < _ROOM_FOR_OUTLINE:
+            lent = sizes
+            toggle_list()
+        elif before and not sizes[0]:
+            page.setSizes(before)
 
     page.views.add(_PDF, build, 0)
     pdf.wanted.connect(lambda place: reader().show_place(place))

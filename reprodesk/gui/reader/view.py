@@ -40,6 +40,7 @@ _QUOTED = 6  # words by which a passage from another version is looked for
 
 class Reader(PaperView):
     widen_requested = Signal()
+    outline_toggled = Signal(bool)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -66,7 +67,7 @@ class Reader(PaperView):
         for widget in (self.outline, self.canvas):
             body.addWidget(widget)
         body.setStretchFactor(1, 1)
-        body.setSizes([170, 370])
+        body.setSizes([220, 320])
         self.outline.hide()
         pages = column(self._tools(), body, spacing=0)
         pages.setStretch(1, 1)
@@ -122,6 +123,7 @@ class Reader(PaperView):
         self.page.selectAll()
 
     def toggle_outline(self) -> None:
+        self.outline_toggled.emit(self.outline.isHidden())
         self.outline.setVisible(self.outline.isHidden())
         self._outline_button.setChecked(self.outline.isVisible())
         self.outline.refresh()
