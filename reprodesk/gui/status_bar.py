@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from reprodesk.gui.jobs import Job
 from reprodesk.gui.session import Session
-from reprodesk.gui.widgets.basic import OneLine, button, label, named, row, styled
+from reprodesk.gui.widgets.basic import OneLine, button, label, named, row, styled, tip
 
 
 class StatusBar(QFrame):
@@ -38,6 +38,7 @@ class StatusBar(QFrame):
     def _show_saved(self) -> None:
         syncing = self._session.syncing
         self.saved.setText(f"⚠ {syncing.status}" if syncing.failure else syncing.status)
+        self.saved.setToolTip(tip(f"{syncing.status}\n{self._session.workspace.path}"))
 
     def _watch(self, job: Job) -> None:
         if job.title:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from reprodesk.gui.widgets.dialogs import pick_files
+from reprodesk.gui.widgets.dialogs import pick_files, pick_new_file
 
 
 def test_they_start_beside_the_workspace_and_then_where_the_last_ended(desk, dialogs, tmp_path):
@@ -14,3 +14,7 @@ def test_they_start_beside_the_workspace_and_then_where_the_last_ended(desk, dia
         starts.append(Path(dialogs.top(QFileDialog).directory().path()))
         dialogs.pick(table)
     assert starts == [tmp_path, table.parent] and picked == [table, table]
+
+    pick_new_file(desk, "Save", "report.pdf", "PDF (*.pdf)", picked.append)
+    assert Path(dialogs.top(QFileDialog).directory().path()) == tmp_path
+    dialogs.top().reject()

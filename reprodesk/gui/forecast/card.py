@@ -65,7 +65,7 @@ class ForecastCard(PaperView):
         time = self._deadline(forecast)
         band = outlook.band_by(time)
         self.chance.setText(percent(outlook.chance_by(time)))
-        self.band.setText(f"likely\n{band[0] * 100:.0f}–{band[1]:.0%}" if band else "")
+        self.band.setText(f"likely\n{percent(band[0])} to {percent(band[1])}" if band else "")
         self.kind.setText(
             "Base rate"
             if outlook.is_base_rate

@@ -1,6 +1,7 @@
 """Labels, buttons and layouts. Qt reads "<b>" in a label as markup, so labels are made here."""
 
 import html
+import textwrap
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -51,7 +52,9 @@ def say(made: QLabel, text: str) -> None:
 
 def tip(text: str) -> str:
     """Text for a tooltip, which wraps and stays text."""
-    return text and f"<p>{html.escape(text).replace(chr(10), '<br>')}</p>"
+    # Left to itself, Qt wraps even three words into a narrow column.
+    lines = (textwrap.fill(line, 70) if line[70:] else line for line in text[:2000].splitlines())
+    return text and f'<p style="white-space: pre">{html.escape(chr(10).join(lines))}</p>'
 
 
 def literal(text: str) -> str:

@@ -217,7 +217,7 @@ def pick_new_file(
         answers = {"Choose another name…": again}
         ask(parent, f"{paths[0].name} already exists.", "It is left as it is.", answers)
 
-    dialog = _file_dialog(parent, title, filters, chosen)
+    dialog = _file_dialog(parent, title, filters, chosen, "saving_folder")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
 
@@ -231,15 +231,21 @@ def pick_new_file(
 
 
 def _file_dialog(
-    parent: QWidget, title: str, filters: str, then: Callable[[list[Path]], object]
+    parent: QWidget,
+    title: str,
+    filters: str,
+    then: Callable[[list[Path]], object],
+    memory: str = "folder",
 ) -> QFileDialog:
+    """Saving has its own `memory`, so that a report does not land among the files last read."""
+
     def picked() -> None:
         paths = [Path(name) for name in dialog.selectedFiles()]
         with suppress(OSError):  # a full disk must not stop an export to another
-            profile.remember(folder=str(paths[0].parent))
+            profile.remember(**{memory: str(paths[0].parent)})
         then(paths)
 
-    dialog = QFileDialog(parent, title, str(_starting_folder()), filters)
+    dialog = QFileDialog(parent, title, str(_starting_folder(memory)), filters)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     # Where Qt draws the dialog itself, its own arrows are black in either theme.
     for name, icon in (("back", "undo"), ("forward", "redo"), ("toParent", "up")):
@@ -262,10 +268,10 @@ def _reachable(folder: Path) -> bool:
         return False
 
 
-def _starting_folder() -> Path:
-    """Where the last dialog ended; at first, beside the workspace or in Documents."""
+def _starting_folder(memory: str) -> Path:
+    """Where the last such dialog ended; at first, beside the workspace or in Documents."""
     me = profile.load()
-    if (last := me.window.get("folder")) and _reachable(Path(last)):
+    if (last := me.window.get(memory)) and _reachable(Path(last)):
         return Path(last)
     beside = Path(me.recent[0]).parent if me.recent else None
     # The sample lives among the application's own files.
