@@ -107,8 +107,9 @@ def _counted(changes: Iterable[Change], total: int, progress: Progress) -> Itera
 
 
 def _check_target(workspace: Workspace, path: Path) -> None:
-    if path.resolve() == workspace.path:
+    if path.resolve() == workspace.path or (
+        path.exists() and workspace.path.exists() and path.samefile(workspace.path)
+    ):
         raise InputError(f"{path.name} is the open workspace. Give the copy another name")
-    # Even an earlier copy may have come back with a colleague's work in it.
-    if path.exists():
-        raise InputError(f"{path.name} already exists. Give the copy another name")
+    if path.exists() and shared_file.peek(path).workspace != workspace.replica.workspace:
+        raise InputError(f"{path.name} is another workspace. Give the copy another name")

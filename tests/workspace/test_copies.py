@@ -172,9 +172,9 @@ def test_a_copy_never_replaces_the_workspace(workspace, write):
 
 @pytest.mark.parametrize("write", [copies.write_whole, copies.write_anonymous])
 def test_a_copy_never_replaces_another_workspace(workspace, tmp_path, write):
-    copies.write_whole(workspace, other := tmp_path / "returned.sqlite")
+    copies.write_anonymous(workspace, other := tmp_path / "theirs.sqlite")
     before = other.read_bytes()
-    with pytest.raises(InputError, match="already exists"):
+    with pytest.raises(InputError, match="another workspace"):
         write(workspace, other)
     assert other.read_bytes() == before
 

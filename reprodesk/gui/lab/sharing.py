@@ -116,6 +116,7 @@ class SendDialog(dialogs.FormDialog):
                 lambda _: session.said.emit(f"Saved {path}"),
             )
 
+        # Even an earlier copy of this workspace may have come back with a colleague's work in it.
         dialogs.pick_new_file(
             self._desk, "Send a copy", f"{name}.sqlite", FILTER, chosen, may_replace=False
         )
