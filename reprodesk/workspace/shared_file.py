@@ -55,6 +55,9 @@ def read(path: Path) -> Iterator[Foreign]:
             with _refusing(path):
                 header = _header(db, path)
                 db.execute("PRAGMA ignore_check_constraints = ON")
+                # SQLite would read the missing end of a last page as zeros.
+                if copy.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
+                    raise RefusedFile(f"{path.name} is damaged: its end is missing")
                 if db.execute("PRAGMA quick_check(changes)").fetchone() != ("ok",):
                     raise RefusedFile(f"{path.name} is damaged")
                 if header.version < migrations.current():

@@ -126,6 +126,7 @@ def test_trashing_a_paper_that_another_is_rating(workspace, colleague):
 DAMAGE = {
     "truncated": lambda path: path.write_bytes(path.read_bytes()[:6000]),
     "its end missing": lambda path: path.write_bytes(path.read_bytes()[:-4096]),
+    "a byte short": lambda path: path.write_bytes(path.read_bytes()[:-1]),
     "empty": lambda path: path.write_bytes(b""),
     "text": lambda path: path.write_text("not a database at all"),
     "foreign": lambda path: run_sql(path, "PRAGMA application_id = 7"),
