@@ -12,7 +12,7 @@ from reprodesk.review.finding import Finding
 from reprodesk.review.lab import Assignment, Lab, Reviewer
 from reprodesk.review.paper import Link, Paper, Purge
 from reprodesk.review.record import Record, new_id
-from reprodesk.workspace import anonymous, log, shared_file
+from reprodesk.workspace import anonymous, log, merge, shared_file
 from reprodesk.workspace.actions.people import identities
 from reprodesk.workspace.changes import Change, to_json
 from reprodesk.workspace.derive import decode
@@ -111,5 +111,11 @@ def _check_target(workspace: Workspace, path: Path) -> None:
         path.exists() and workspace.path.exists() and path.samefile(workspace.path)
     ):
         raise InputError(f"{path.name} is the open workspace. Give the copy another name")
-    if path.exists() and shared_file.peek(path).workspace != workspace.replica.workspace:
+    if not path.exists():
+        return
+    if shared_file.peek(path).workspace != workspace.replica.workspace:
         raise InputError(f"{path.name} is another workspace. Give the copy another name")
+    with shared_file.read(path) as earlier:  # it may have come back with a colleague's work
+        merge.attach(workspace, earlier)
+        if earlier.count(f"{merge.UNKNOWN} AND NOT ({merge.PURGED})"):
+            raise InputError(f"{path.name} has work that this workspace lacks. Merge it first")

@@ -179,6 +179,22 @@ def test_a_copy_never_replaces_another_workspace(workspace, tmp_path, write):
     assert other.read_bytes() == before
 
 
+def test_an_earlier_copy_is_replaced_only_once_its_work_is_merged(workspace, tmp_path, colleague):
+    copies.write_whole(workspace, path := tmp_path / "returned.sqlite")
+    other = colleague(path)
+    papers.add_paper(other, title="Theirs")
+    sync.sync(other)
+    before = path.read_bytes()
+    with pytest.raises(InputError, match="Merge it first"):
+        copies.write_whole(workspace, path)
+    assert path.read_bytes() == before
+    merging.merge_file(workspace, path)
+    papers.add_paper(workspace, title="Ours")
+    copies.write_whole(workspace, path)
+    with closing(sqlite3.connect(path)) as db:
+        assert sorted(db.execute("SELECT title FROM papers")) == [("Ours",), ("Theirs",)]
+
+
 def test_an_anonymous_copy_that_went_its_own_way_still_cannot_be_merged(workspace, tmp_path):
     copies.write_anonymous(workspace, path := tmp_path / "anonymous.sqlite")
     opening.separate(path)
