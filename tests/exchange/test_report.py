@@ -72,6 +72,13 @@ def text_of(path):
     return " ".join(text.split())
 
 
+def text_without_fonts(path):
+    """pdfium drops a lone letter if this computer has no font for it."""
+    with pytest.importorskip("pdfplumber").open(path) as pdf:
+        text = " ".join(page.extract_text(use_text_flow=True) for page in pdf.pages)
+    return " ".join(text.split())
+
+
 def picture(size=(60, 40), kind="PNG", **options):
     content = io.BytesIO()
     Image.new("RGB", size, "teal").save(content, kind, **options)
@@ -249,8 +256,9 @@ def test_text_without_spaces_runs_over_lines_and_pages(workspace, write):
     attempt = record(workspace)
     long = Obstacle(description="数据集的划分 split 没有给出。" * 300, workaround="一\n二")
     obstacles.log_entry(workspace, attempt=attempt, entry=long)
-    text = text_of(write("pdf"))
+    text = text_without_fonts(write("pdf"))
     assert text.count("划") == text.count("split") >= 300 and "一 二" in text
+    assert "Kind What happened Workaround State Cost" in text  # the long cell leaves them room
 
 
 def test_the_pdf_takes_text_and_tables_larger_than_a_page(workspace, write):

@@ -166,6 +166,8 @@ def shares(natural: Sequence[float], room: float, favour: float = 0) -> list[flo
     rest: equally or, as `favour` nears 1, in proportion to their need."""
     if sum(natural) <= room:
         return [width * room / sum(natural) for width in natural]
+    # Or one very long cell would break the words of its neighbours.
+    natural = [min(width, 2 * room) for width in natural]
     widths, weights = list(natural), sum(width**favour for width in natural)
     for at in sorted(range(len(natural)), key=natural.__getitem__):
         widths[at] = min(natural[at], room * natural[at] ** favour / weights)
