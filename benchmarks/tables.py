@@ -65,7 +65,8 @@ def _feature_row(feature):
         stall = statistics.median(stall for _, stall in runs)
         cells["stall"] = _amount(stall) if stall <= STALL else f"**{_amount(stall)}**"
     name = feature.WORK.format(f"{feature.size:,}")
-    return name, feature.AGAINST, f"{_amount(work)}; {_amount(process)}", *cells.values()
+    theirs = _amount(work) if feature.INSTANT else f"{_amount(work)}; {_amount(process)}"
+    return name, feature.AGAINST, theirs, *cells.values()
 
 
 def _script(feature, side):

@@ -5,17 +5,14 @@ from contextlib import closing
 
 from benchmarks import inputs
 from benchmarks.feature import Feature
-from benchmarks.window import dialog, open_window, pick, settle, shown, until_said, wait_until
+from benchmarks.window import dialog, open_window, pick, shown, until_said, wait_until
 
 
 def show_tab(desk, title):
-    """What turns to a tab of the Lab page, and waits for its contents."""
-    tabs = desk.show_page("Lab").tabs
-    tabs.reveal("Members")
-    settle(desk)
+    """What opens the Lab page at a tab, and waits for its contents."""
 
     def work():
-        view = tabs.reveal(title)
+        view = desk.show_page("Lab").tabs.reveal(title)
         wait_until(lambda: view.current)
         if hasattr(view, "results"):
             shown(view.results)
