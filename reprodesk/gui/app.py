@@ -21,7 +21,9 @@ def application() -> QApplication:
     app.setStyle("Fusion")
     app.setWindowIcon(theme.icon("app"))
     # Python's default of 5 ms lets a busy thread delay every call from Qt into Python.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
+    # A full collection stops every thread, and by default a large job sets off several.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
 
     def follow() -> None:
         theme.apply(app, profile.load().window.get("theme", ""))
