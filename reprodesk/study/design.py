@@ -55,12 +55,6 @@ def code_answers(answers: Sequence[Answers]) -> pd.DataFrame:
     return values
 
 
-def design_matrix(table: pd.DataFrame) -> pd.DataFrame:
-    """The terms for every row of a study table. Drop the rows that `censor` gives no time."""
-    values = coded(table)
-    return terms_of(values, as_published=is_raffs(values, times(table), states(table)))
-
-
 def terms_of(values: pd.DataFrame, *, as_published: bool = False) -> pd.DataFrame:
     """A blank takes its term's mean, and a question that nobody answered has no terms.
 
