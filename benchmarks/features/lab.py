@@ -14,7 +14,7 @@ def show_tab(desk, title):
     def work():
         view = desk.show_page("Lab").tabs.reveal(title)
         wait_until(lambda: view.current)
-        if hasattr(view, "results"):
+        if hasattr(view, "results") and view.results.results:
             shown(view.results)
 
     return work
