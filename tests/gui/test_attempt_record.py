@@ -1,8 +1,9 @@
 """What an attempt leaves behind: its hours, its history and its message to the authors."""
 
 import pytest
-from PySide6.QtWidgets import QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QPushButton
 
+from reprodesk.review.claim import Claim
 from reprodesk.review.effort import Interval
 from reprodesk.review.obstacle import Obstacle
 from reprodesk.workspace.actions import attempts, effort, papers
@@ -33,6 +34,25 @@ def test_ending_it_logs_and_stops_this_papers_timers(desk, paper, attempt, dialo
     assert logged == {("reading", 90, attempt.id), ("running", 90, attempt.id)}
     assert [timer.paper for timer in timers.running] == [other]
     assert desk.timer_bar.go.text() == "Start"
+
+
+def test_ending_it_starts_from_what_the_claims_suggest(desk, paper, attempt, dialogs):
+    with desk.session.workspace.edit("Add claim") as edit:
+        edit.add(Claim(paper=paper, attempt=attempt.id, claimed=90.0, runs={"1": 50.0}))
+    desk.papers.forms.reveal("Attempt").end.click()
+    dialogs.top().confirm.click()
+    assert desk.session.dossier.attempt.state == "not_confirmed"
+
+
+def test_a_digit_moves_on_in_hindsight_too(desk, attempt, dialogs, qtbot):
+    desk.papers.forms.reveal("Attempt").end.click()
+    dialog = dialogs.top()
+    dialog.activateWindow()
+    dialog.hindsight["readability"].setFocus()
+    qtbot.waitUntil(dialog.hindsight["readability"].hasFocus)
+    for key in "23\r":
+        qtbot.keyClicks(QApplication.focusWidget(), key)
+    assert desk.session.dossier.rating.hindsight == {"readability": "Ok", "difficulty": "High"}
 
 
 def test_the_history_uses_the_forms_words(desk, paper, attempt, obstacle, dialogs):

@@ -17,6 +17,7 @@ from reprodesk.gui.widgets.inputs import DayEdit, Select, Ticks, dress_calendar
 from reprodesk.review.attempt import KINDS, STATES, Attempt
 from reprodesk.review.dossier import Dossier
 from reprodesk.review.effort import ACTIVITIES, MAX_HOURS, UNATTENDED, Interval
+from reprodesk.review.logbook import Logbook
 from reprodesk.review.rating import Reading
 from reprodesk.review.rubric import QUESTIONS, readability_from
 from reprodesk.workspace.actions import attempts, effort
@@ -85,7 +86,8 @@ class OutcomeDialog(FormDialog):
             for state, text in STATES.items()
             if state != attempt.state or not attempt.open
         }
-        self.state = Select("Outcome", states, None if attempt.open else attempt.state)
+        outcome = Logbook(dossier, attempt).suggestion.outcome if attempt.open else attempt.state
+        self.state = Select("Outcome", states, outcome)
         self.ended = DayEdit("Ended", attempt.ended or session.workspace.clock.today())
         self.reason = QLineEdit(attempt.reason, placeholderText="Needed if it was stopped")
         self.add("Outcome", self.state)
@@ -104,6 +106,7 @@ class OutcomeDialog(FormDialog):
                 hint += f" {count(readings, 'logged reading')} would make it {implied}."
             given = rating.hindsight.get(key)
             choice.show_value(str(given) if given else implied)
+            choice.advanced.connect(self.focusNextChild)
             self.add(question.label, choice)
             self.form.addRow("", label(hint, "small", wrap=True))
 

@@ -201,11 +201,7 @@ class ClaimsView(AttemptView):
         open_seeds(self.tab.desk, runs, claims[0].better == "higher")
 
     def _decide(self) -> None:
-        attempt, suggested = self.logbook.attempt, self.logbook.suggestion.outcome
-        dialog = OutcomeDialog(self, self.session, self.dossier, attempt)
-        if suggested and attempt.open:
-            dialog.state.choose(suggested)
-        dialog.open()
+        OutcomeDialog(self, self.session, self.dossier, self.logbook.attempt).open()
 
 
 def _fields(cells: Mapping[str, str], place: str) -> dict[str, Any]:
