@@ -83,6 +83,7 @@ class KeysDialog(dialogs.ReadingDialog):
                         grid.addWidget(label(keys, "muted"), line, 1)
             columns.addLayout(column(grid, None))
         self.form.addRow(columns)
+        self.setMinimumWidth(self.sizeHint().width())  # Qt would stop at two thirds of the screen
 
 
 def install(window: MainWindow, desk: Desk) -> None:

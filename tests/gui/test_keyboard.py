@@ -89,6 +89,7 @@ def test_the_list_of_keys_is_whole_and_fits_a_laptop(desk, dialogs):
     keyed = {n.rstrip("…") for n, action in desk.commands.items() if action.shortcut().count()}
     assert keyed - listed == {"Keyboard shortcuts"}
     assert dialog.height() < 700 and dialog.width() < 1300
+    assert dialog.width() >= dialog.layout().minimumSize().width()
     dialog.reject()
 
 
@@ -157,3 +158,12 @@ def test_training_keeps_the_focus_off_the_model_in_use(desk, active, settle):
 
 def test_a_workspace_opens_with_the_focus_in_the_paper_list(desk, active):
     assert active(desk) is desk.papers.library.table
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_Home, Qt.Key.Key_End])
+def test_ctrl_home_and_end_select_the_paper_that_they_show(desk, qtbot, key):
+    ids = [papers.add_paper(desk.session.workspace, title=title).id for title in "ABC"]
+    desk.show_paper(ids[1])
+    library = desk.papers.library
+    qtbot.keyClick(library.table, key, Qt.KeyboardModifier.ControlModifier)
+    assert library.selected() == [desk.session.dossier.id] != [ids[1]]
