@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from reprodesk.gui.claims.parts import ResultsDialog
 from reprodesk.gui.claims.predictions import CheckedDialog, PredictionsDialog
@@ -233,3 +233,13 @@ def test_a_labs_checklist_is_added_and_plotted(desk, paper, dialogs, settle, tmp
     assert plots.view.results[-1].rows == [["A paper", "Not met"]]
     assert not plots.view.picture.pixmap.isNull()
     plots.accept()
+
+
+def test_a_report_is_not_offered_the_name_of_the_papers_own_pdf(desk, dialogs):
+    title = "Distant supervision for relation extraction with sentence-level attention"
+    desk.show_paper(papers.add_paper(desk.session.workspace, title=title).id)
+    desk.commands["Report…"].trigger()
+    dialogs.top().confirm.click()
+    (offered,) = dialogs.top(QFileDialog).selectedFiles()
+    dialogs.top().reject()
+    assert offered.endswith("/Report on Distant supervision for relation extraction with.pdf")

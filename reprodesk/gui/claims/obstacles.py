@@ -36,8 +36,8 @@ class ObstaclesView(AttemptView):
             self._remove,
         )
         self.environment = {
-            "hardware": SavingLine("Hardware", "One GPU with 8 GB; 16 GB of memory"),
-            "software": SavingLine("Software", "Python 3.11, PyTorch 2.4"),
+            "hardware": SavingLine("Hardware", "Such as one GPU with 8 GB; 16 GB of memory"),
+            "software": SavingLine("Software", "Such as Python 3.11, PyTorch 2.4"),
         }
         grid = form_grid()
         for at, line in enumerate(self.environment.values()):

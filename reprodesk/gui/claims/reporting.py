@@ -1,6 +1,7 @@
 """Paper > Report."""
 
 import re
+import textwrap
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
@@ -75,8 +76,10 @@ class ReportDialog(dialogs.FormDialog):
         self._keep_cover(always=True)
         desk, papers, kind = self._desk, self._papers, self.format.value
         options = {"summary": self.summary.value, "anonymous": self.anonymous.isChecked()}
-        title = self.title.text() or ("Report" if papers[1:] else self._workspace.title(papers[0]))
-        name = " ".join(re.findall(r"[\w+-]+", title))[:60] or "Report"
+        # The bare title is what the paper's own PDF is often called.
+        about = "" if papers[1:] else f"Report on {self._workspace.title(papers[0])}"
+        words = " ".join(re.findall(r"[\w+-]+", self.title.text() or about))
+        name = next(iter(textwrap.wrap(words, 60, break_on_hyphens=False)), "Report")
         name += " (anonymous)" * options["anonymous"]
         self.finished.connect(
             lambda: dialogs.pick_new_file(
