@@ -266,3 +266,13 @@ def test_opening_makes_a_member_except_of_an_anonymous_copy(
             pass
     window.detach()
     assert ("Reviewer B" in people.members(colleague(path, "Reviewer C")).values()) != anonymous
+
+
+def test_a_long_tag_can_be_read_in_both_narrow_filters(desk, paper, tab):
+    tag = "Computer Science - Computation and Language"
+    papers.tag_papers(desk.session.workspace, papers=[paper], tag=tag)
+    for select in (desk.papers.library.shelf, tab("Shortlist").tag):
+        select.showPopup()
+        room = select.view().viewport().width()
+        select.hidePopup()
+        assert select.width() < select.fontMetrics().horizontalAdvance(f"#{tag}") < room

@@ -55,6 +55,7 @@ class ShortlistView(TableView[Candidate]):
         self.search.setClearButtonEnabled(True)
         self.search.setFixedWidth(180)
         self.tag, self.deadline = Select("Tag", {"": "Any tag"}), Deadline(self.workspace)
+        self.tag.setFixedWidth(130)
         self.shelf = Select("Show", {"": "Any decision", "none": "Undecided", **CHOICES})
         self.check = button("Check links", self._check)
         self.check.setToolTip(tip("Contacts the site of each link in this list."))

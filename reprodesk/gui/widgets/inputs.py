@@ -31,6 +31,8 @@ from PySide6.QtWidgets import (
 from reprodesk.gui import theme
 from reprodesk.gui.widgets.basic import literal, named, row, tip
 
+_WIDEST_LIST = 560
+
 
 class Choice(QFrame):
     """A row of options of which one or none is chosen. Choosing it again takes it back.
@@ -183,6 +185,13 @@ class Select(QComboBox):
         """As if the user had."""
         self.setCurrentIndex(self._values.index(value))
         self.activated.emit(self.currentIndex())
+
+    def showPopup(self) -> None:
+        """The list is as wide as its options, however narrow the box."""
+        view = self.view()
+        wanted = view.sizeHintForColumn(0) + view.verticalScrollBar().sizeHint().width()
+        view.setMinimumWidth(min(wanted + 2 * view.frameWidth(), _WIDEST_LIST))
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a form must not change its answers
