@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from reprodesk.common.errors import InputError
+from reprodesk.common.words import day_name
 from reprodesk.review.rating import valid_answer
 from reprodesk.review.record import Record
 from reprodesk.review.rubric import Answer
@@ -43,6 +44,17 @@ class Attempt(Record):
     @property
     def open(self) -> bool:
         return self.state == "in_progress"
+
+    @property
+    def period(self) -> str:
+        first = day_name(self.started)
+        if self.open or self.ended is None:
+            return f"from {first}"
+        return (
+            f"on {first}"
+            if self.ended == self.started
+            else f"from {first} to {day_name(self.ended)}"
+        )
 
     def days(self, today: date) -> int:
         """Calendar days from the start to the end, or so far."""

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 from reportlab.pdfgen.canvas import Canvas
 
-from reprodesk.gui.lab import assigning, members, sharing
+from reprodesk.gui.lab import assigning, members, notices, sharing
 from reprodesk.review.evidence import Evidence
 from reprodesk.review.shortlist import Decision
 from reprodesk.workspace import copies, link_check, pdf_store, profile, sync
@@ -132,6 +132,38 @@ def test_a_conflict_raises_a_banner_until_it_is_settled(desk, paper, other, tab,
     card.findChild(QPushButton).click()
     qtbot.waitUntil(lambda: "conflicts" not in desk.banners)
     assert workspace.title(paper) == "Yours" and not tab("Conflicts").items
+
+
+def test_a_colleagues_assignment_is_announced_once(desk, paper, other, settle, qtbot):
+    workspace = desk.session.workspace
+    qtbot.waitUntil(lambda: desk.findChild(notices.Notices) is not None)
+    own = papers.add_paper(workspace, title="Chosen by myself").id
+    dual_review.assign(workspace, papers=[own], reviewers=[workspace.me])
+    settle(desk)
+    assert "assigned" not in desk.banners
+    dual_review.assign(other, papers=[paper], reviewers=[workspace.me, other.me])
+    receive(desk, other)
+    settle(desk)
+    assert desk.banners["assigned"].message.text() == "You have been assigned 1 paper to rate."
+    desk.banners["assigned"].buttons["Show"].click()
+    tabs = desk.show_page("Lab").tabs
+    assert tabs.tabText(tabs.currentIndex()) == "Work"
+    dual_review.assign(workspace, papers=[own], reviewers=[other.me])
+    settle(desk)
+    assert "assigned" not in desk.banners
+
+
+def test_the_history_names_who_was_assigned(desk, paper, other, dialogs):
+    papers.add_paper(other, title="By which they join")
+    receive(desk, other)
+    dual_review.assign(desk.session.workspace, papers=[paper], reviewers=[other.me])
+    desk.commands["History…"].trigger()
+    assert dialogs.top().table.cells.rows[0][1:] == (
+        "Reviewer A",
+        "Assign",
+        f"For: {other.my_name}",
+    )
+    dialogs.top().accept()
 
 
 def test_linking_and_unlinking(desk, paper, tab):

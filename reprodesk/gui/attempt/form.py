@@ -200,8 +200,7 @@ class AttemptForm(PaperView):
 
 def _details(attempt: Attempt, names: dict[str, str]) -> str:
     members = ", ".join(names.get(member, "someone") for member in attempt.members)
-    end = f" to {day_name(attempt.ended)}" if attempt.ended and not attempt.open else ""
-    parts = [f"{KINDS[attempt.kind]} by {members}, from {day_name(attempt.started)}{end}."]
+    parts = [f"{KINDS[attempt.kind]} by {members}, {attempt.period}."]
     if attempt.code_seen:
         parts.append(f"Authors’ code first seen {day_name(attempt.code_seen)}.")
     if attempt.reason and not attempt.open:

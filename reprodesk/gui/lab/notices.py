@@ -1,4 +1,4 @@
-"""What the lab has to tell a reviewer wherever they are: blindness and conflicts."""
+"""What the lab has to tell a reviewer wherever they are: blindness, assignments, conflicts."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -11,8 +11,8 @@ from reprodesk.gui.desk import Desk
 from reprodesk.gui.lab.submitting import submit
 from reprodesk.review.lab import Assignment
 from reprodesk.review.rubric import QUESTIONS
-from reprodesk.review.submission import missing
-from reprodesk.workspace import conflicts
+from reprodesk.review.submission import Submission, missing
+from reprodesk.workspace import conflicts, inbox
 from reprodesk.workspace.workspace import Notice
 
 
@@ -29,6 +29,7 @@ class Notices(QObject):
         desk.page_bar.currentChanged.connect(self._show_blind)
         self._recount.start()
         self._show_blind()
+        self._look_for_assignments()
 
     def _banner(self, key: str, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
         if self._shown.get(key, ("", [])) != (shown := (text, list(answers) if text else [])):
@@ -38,6 +39,27 @@ class Notices(QObject):
 
     def _changed(self, notice: Notice) -> None:
         self._recount.start()
+        if notice.kinds & {Assignment.KIND, Submission.KIND}:
+            self._look_for_assignments()
+
+    def _look_for_assignments(self) -> None:
+        workspace = self._workspace
+        self._session.jobs.in_thread(
+            "", lambda _: inbox.unheard(workspace), self._show_assignments, key=inbox
+        )
+
+    def _show_assignments(self, new: list[Assignment]) -> None:
+        def close() -> None:
+            inbox.hear(self._workspace, new)
+            self._desk.set_banner("assigned")
+
+        def show() -> None:
+            close()
+            self._go_to("Work")
+
+        papers = len({assignment.paper for assignment in new})
+        text = f"You have been assigned {count(papers, 'paper')} to rate." if new else ""
+        self._desk.set_banner("assigned", text, {"Show": show, "Close": close}, below=True)
 
     def _show_blind(self) -> None:
         desk, dossier = self._desk, self._session.dossier
@@ -66,10 +88,11 @@ class Notices(QObject):
             )
 
     def _show_conflicts(self, number: int) -> None:
-        def review() -> None:
-            page: Any = self._desk.show_page("Lab")
-            page.tabs.tabBar().setFocus()
-            page.tabs.reveal("Conflicts")
-
         text = f"{count(number, 'conflict')}: the same thing was changed twice. Nothing is lost."
+        review = partial(self._go_to, "Conflicts")
         self._banner("conflicts", text if number else "", {"Review": review})
+
+    def _go_to(self, tab: str) -> None:
+        page: Any = self._desk.show_page("Lab")
+        page.tabs.tabBar().setFocus()
+        page.tabs.reveal(tab)

@@ -11,6 +11,7 @@ from reprodesk.gui.widgets.dialogs import ReadingDialog
 from reprodesk.gui.widgets.table import CellTable
 from reprodesk.review import attempt, checklist, claim, effort, obstacle, writeup
 from reprodesk.review.dossier import Dossier
+from reprodesk.review.lab import Assignment
 from reprodesk.review.past_attempt import PAST_STATES
 from reprodesk.review.rubric import QUESTIONS
 from reprodesk.workspace.history import Entry, history
@@ -89,7 +90,7 @@ class HistoryDialog(ReadingDialog):
 
 
 def _summary(entry: Entry, people: Mapping[str, str]) -> str:
-    parts = []
+    parts = [f"For: {entry.owner}"] if entry.kind == Assignment.KIND else []
     for name, value in entry.values.items():
         field, _, key = name.partition(".")
         if field in _UNSAID:
