@@ -37,7 +37,8 @@ def merge(
     size = 50 if total < 5000 else 200 if log.last_seq(workspace.db) else 5000
     gained = 0
     try:
-        for chunk in chunks(other.changes("id IN temp.wanted"), size):
+        # "+" reads in the file's order and not by id, so that colleagues' lists look alike.
+        for chunk in chunks(other.changes("+id IN temp.wanted") if total else (), size):
             progress(gained, total, "Merging")
             with workspace.transaction():
                 gained += workspace.append(chunk, own=own)

@@ -123,6 +123,19 @@ def test_trashing_a_paper_that_another_is_rating(workspace, colleague):
     assert titles(workspace) == []
 
 
+def test_a_colleague_lists_the_papers_in_the_order_that_they_came(workspace, colleague):
+    for number in range(120):
+        papers.add_paper(workspace, title=f"Paper {number}")
+    sync.sync(workspace)
+
+    def listed(each):
+        numbers = overview.find(each)
+        rows = overview.rows(each, numbers)
+        return [rows[number].title for number in numbers]
+
+    assert listed(colleague(workspace.path)) == listed(workspace)
+
+
 DAMAGE = {
     "truncated": lambda path: path.write_bytes(path.read_bytes()[:6000]),
     "its end missing": lambda path: path.write_bytes(path.read_bytes()[:-4096]),
