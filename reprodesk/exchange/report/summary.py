@@ -33,13 +33,14 @@ def recorded(logbook: Logbook, context: Context) -> dict[Topic, str]:
 
 def attempt_line(logbook: Logbook, context: Context) -> str:
     attempt = logbook.attempt
-    end = f" to {day_name(attempt.ended)}" if attempt.ended and not attempt.open else ""
-    days = count(attempt.days(context.today), "day") + (" so far" if attempt.open else "")
-    text = f"{KINDS[attempt.kind]}{context.by(attempt.members)}, from {day_name(attempt.started)}"
+    days = attempt.days(context.today)
+    length = f" ({count(days, 'day')}{' so far' * attempt.open})" if days else ""
     seen = (
         attempt.code_seen and f" The authors’ code was first seen on {day_name(attempt.code_seen)}."
     )
-    return f"{text}{end} ({days}).{seen or ''}"
+    return (
+        f"{KINDS[attempt.kind]}{context.by(attempt.members)}, {attempt.period}{length}.{seen or ''}"
+    )
 
 
 def outcome_line(logbook: Logbook) -> str:
@@ -99,7 +100,8 @@ def _difficult(logbook: Logbook) -> str:
     names = [name + (f" ({n})" if n > 1 else "") for name, n in kinds.most_common()]
     left = sum(each.open for each in obstacles)
     still = f", {left} still open" if left else ""
-    text = f"We logged {count(len(obstacles), 'obstacle')}{still}: {listed(names)}."
+    which = f": {listed(names)}" if any(each.kind != "other" for each in obstacles) else ""
+    text = f"We logged {count(len(obstacles), 'obstacle')}{still}{which}."
     linked = {id for each in obstacles for id in each.intervals}
     lost = totals(i for i in logbook.dossier.all(Interval) if i.id in linked).hands_on
     return text + (f" The hands-on time lost was {duration(lost)}." if lost else "")
