@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import msgspec
@@ -22,6 +22,7 @@ _INSIGNIFICANT = re.compile(r"[^\w+#*]+|_")  # UNet++ is not UNet
 _NAMESAKES = 20  # a title that more papers share, such as "Editorial", tells nothing
 
 
+@lru_cache(1)  # an import asks three times for each row
 def plain_title(title: str) -> str:
     """Without case, accents, spacing or punctuation."""
     return _INSIGNIFICANT.sub("", searchable(title)) or title
