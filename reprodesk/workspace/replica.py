@@ -57,10 +57,9 @@ def create(workspace: str, path: Path, *, founder: bool) -> Replica:
     replica = Replica(id, workspace, str(path), profile.load().id, founder, _root() / id)
     replica.folder.mkdir(mode=0o700, parents=True)
     with closing(sqlite3.connect(replica.database, isolation_level=None)) as db:
-        db.execute("PRAGMA page_size = 16384")  # a large import is a tenth quicker
+        shared_file.lay_out(db, workspace, schema.REPLICA)
         # Nobody copies this file, and with a write-ahead log, publishing never blocks an edit.
         db.execute("PRAGMA journal_mode = WAL")
-        shared_file.lay_out(db, workspace, schema.REPLICA)
     return replica.rebound()  # the binding comes last, so half a replica is never found
 
 

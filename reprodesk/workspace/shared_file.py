@@ -72,6 +72,7 @@ def read(path: Path) -> Iterator[Foreign]:
 
 
 def lay_out(db: sqlite3.Connection, workspace: str, tables: str = schema.DERIVED) -> None:
+    db.execute("PRAGMA page_size = 16384")  # abstracts waste less of a large page
     db.executescript(f"""BEGIN;
         PRAGMA application_id = {schema.APPLICATION_ID};
         PRAGMA user_version = {migrations.current()};
@@ -110,7 +111,6 @@ def snapshot(replica: Path, target: Path, workspace: str, *, own_only: bool = Fa
 def _building(path: Path, workspace: str, tables: str) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as db:
-            db.execute("PRAGMA page_size = 16384")  # abstracts waste less of a large page
             # Nobody sees the file until it is whole, synced and renamed.
             db.executescript(
                 "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON"
