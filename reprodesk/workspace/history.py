@@ -16,7 +16,7 @@ class Entry:
     author: str
     action: str
     kind: str
-    owner: str  # the name of the reviewer whose record it is
+    reviewer: str  # the id of whoever the record belongs to, if anyone
     values: Fields
 
 
@@ -31,7 +31,7 @@ def history(reader: Reader, dossier: Dossier) -> list[Entry]:
             names.get(change.author, "Someone"),
             change.action,
             change.kind,
-            names.get(change.reviewer, "Someone"),
+            change.reviewer,
             {name: value for name, value in change.values.items() if name != EXISTS},
         )
         for change in changes

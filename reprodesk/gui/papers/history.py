@@ -90,7 +90,9 @@ class HistoryDialog(ReadingDialog):
 
 
 def _summary(entry: Entry, people: Mapping[str, str]) -> str:
-    parts = [f"For: {entry.owner}"] if entry.kind == Assignment.KIND else []
+    parts = []
+    if entry.kind == Assignment.KIND:
+        parts.append(f"For: {people.get(entry.reviewer, 'Someone')}")
     for name, value in entry.values.items():
         field, _, key = name.partition(".")
         if field in _UNSAID:
