@@ -259,6 +259,26 @@ def test_a_newcomer_is_asked_who_they_are_once(
     assert QApplication.activeModalWidget() is None
 
 
+def test_a_namesake_may_arrive_while_the_window_looks(
+    window, colleague, dialogs, tmp_path, monkeypatch
+):
+    lab = colleague(path := tmp_path / "lab.sqlite", "Reviewer A")
+    sync.sync(lab)
+
+    def after_a_sync(workspace):
+        monkeypatch.setattr(people, "namesakes", namesakes)
+        people.add_member(lab, name="Reviewer B")
+        sync.sync(lab)
+        sync.sync(workspace)
+        return namesakes(workspace)
+
+    namesakes = people.namesakes
+    monkeypatch.setattr(people, "namesakes", after_a_sync)
+    profile.update(name="Reviewer B")
+    window.start(path)
+    assert "already has a Reviewer B" in dialogs.press("I am someone else")
+
+
 def test_a_sides_evidence_opens_at_its_page(desk, paper, other, tab, qtbot, tmp_path):
     pdf = Canvas(str(path := tmp_path / "a.pdf"))
     for number in range(6):

@@ -43,7 +43,8 @@ class Identity(QObject):
             return
         if self._asking:
             return
-        addressee, names = copies.addressee(workspace), workspace.names
+        addressee, alike = copies.addressee(workspace), people.namesakes(workspace)
+        names = workspace.names  # last, since the sync on opening may be adding members
         if addressee and workspace.people.get(addressee, addressee) != workspace.me:
             # Not recorded as the same person: whoever opened it may be its sender.
             question = f"This is a blind packet for {names[addressee]}."
@@ -52,7 +53,7 @@ class Identity(QObject):
                 f"Work as {names[addressee]}": partial(self._become, Workspace.become, addressee)
             }
             decline = "Stay as myself"
-        elif alike := people.namesakes(workspace):
+        elif alike:
             question = f"This workspace already has a {workspace.my_name}. Is that you?"
             detail = "If so, your work on this computer counts as the same person’s."
             answers = {
